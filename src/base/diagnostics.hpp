@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rubynode/range.hpp"
+
+namespace rubynode::internal {
+
+enum class Error : std::uint8_t {
+#define DIAGNOSTIC(id, message) id,
+#include "diagnostics.def"
+#undef DIAGNOSTIC
+};
+
+std::string_view id_of(Error error);
+
+struct Problem {
+  Error error;
+  Range range;
+  std::string message;
+};
+
+// The errors of one parse.
+class Diagnostics {
+ public:
+  // `detail` takes the place of the message's `{}`.
+  void report(Error error, Range range, std::string_view detail = {});
+
+  // Puts the problems in the order of the source; some are found only when a construct ends.
+  void sort();
+
+  [[nodiscard]] bool empty() const { return problems_.empty(); }
+  [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+
+ private:
+  std::vector<Problem> problems_;
+};
+
+}  // namespace rubynode::internal

@@ -1,0 +1,58 @@
+#include "base/source.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace rubynode::internal {
+
+Source::Source(std::string text, std::string file, int first_line)
+    : text_(std::move(text)), file_(std::move(file)), first_line_(first_line) {}
+
+std::uint32_t Source::start() const { return text().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0; }
+
+std::size_t Source::line_index(std::uint32_t offset) const {
+  std::call_once(lines_indexed_, [this] {
+    line_starts_.push_back(start());
+    for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
+      line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+  });
+  const auto later_lines = line_starts_.begin() + 1;
+  return static_cast<std::size_t>(std::upper_bound(later_lines, line_starts_.end(), offset) - later_lines);
+}
+
+int Source::line(std::uint32_t offset) const {
+  return static_cast<int>(first_line_ + static_cast<std::int64_t>(line_index(offset)));
+}
+
+Range Source::line_range(std::uint32_t offset) const {
+  const std::size_t index = line_index(offset);
+  const bool last = index + 1 == line_starts_.size();
+  return {line_starts_[index], static_cast<std::uint32_t>(last ? text_.size() : line_starts_[index + 1] - 1)};
+}
+
+std::uint32_t Source::byte_column(std::uint32_t offset) const {
+  return offset - std::min(offset, line_range(offset).begin);
+}
+
+std::uint32_t Source::char_column(std::uint32_t offset) const {
+  return chars_before(offset) - chars_before(offset - byte_column(offset));
+}
+
+// Milestones keep the cost of a column constant, however long its line is.
+std::uint32_t Source::chars_before(std::uint32_t offset) const {
+  constexpr std::uint32_t kSpacing = 64;
+  std::call_once(chars_indexed_, [this] {
+    for (Milestone here = {0, 0}; milestones_.empty() || here.offset < text_.size(); ++here.chars) {
+      if (here.chars % kSpacing == 0) milestones_.push_back(here);
+      here.offset += std::max<std::uint32_t>(
+          static_cast<std::uint32_t>(encoding_.char_length(text().substr(here.offset))), 1);
+    }
+  });
+  const Milestone nearest = *std::prev(std::upper_bound(
+      milestones_.begin(), milestones_.end(), offset,
+      [](std::uint32_t wanted, const Milestone& milestone) { return wanted < milestone.offset; }));
+  return nearest.chars + static_cast<std::uint32_t>(encoding_.count_chars(text({nearest.offset, offset})));
+}
+
+}  // namespace rubynode::internal

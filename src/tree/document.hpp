@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/arena.hpp"
+#include "base/diagnostics.hpp"
+#include "base/source.hpp"
+#include "base/symbol_table.hpp"
+#include "tree/node.hpp"
+
+namespace rubynode::internal {
+
+// A magic comment that changes what the program means.
+struct MagicComment {
+  enum class Key : std::uint8_t { encoding, frozen_string_literal, shareable_constant_value };
+
+  Key key;
+  Range value;
+};
+
+// A heredoc's node has the range of its opener, `<<A`. The children of that node lie in `body`.
+struct Heredoc {
+  Range opener;
+  Range body;
+  // The line that ends it, with its line break.
+  Range terminator;
+};
+
+// One parsed program: the owner of its source, its nodes and everything beside them.
+struct Document {
+  Document(std::string text, std::string file, int first_line)
+      : source(std::move(text), std::move(file), first_line), symbols(arena, source.text().size()) {}
+
+  NODE* make(NodeType type, Range range, Slot u1 = {}, Slot u2 = {}, Slot u3 = {}) {
+    return arena.make<NODE>(type, Marks(), range, u1, u2, u3);
+  }
+
+  Source source;
+  Arena arena;
+  SymbolTable symbols;
+  // If there are any, the tree is not to be used.
+  Diagnostics diagnostics;
+
+  // Null for an empty program.
+  NODE* root = nullptr;
+  // The `scope` of the only BEGIN block, or a `block` of them, or null.
+  NODE* begin_blocks = nullptr;
+  // The program's own table, which starts with the locals that it was given; null if it has none.
+  const LocalTable* locals = nullptr;
+
+  // In the order of the source. A `#` comment ends before its line break; `=begin` ends with its `=end` line.
+  std::vector<Range> comments;
+  std::vector<MagicComment> magic_comments;
+  // In the order of their openers.
+  std::vector<Heredoc> heredocs;
+  // What follows the `__END__` line.
+  std::optional<Range> data;
+};
+
+}  // namespace rubynode::internal
