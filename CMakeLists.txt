@@ -1,14 +1,52 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(rubynode VERSION 0.1.0 LANGUAGES CXX)
+
+option(RUBYNODE_COMMAND "Build the rubynode command" ${PROJECT_IS_TOP_LEVEL})
+option(RUBYNODE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RUBYNODE_WERROR "Treat compiler warnings as errors" OFF)
+set(RUBYNODE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+add_compile_options(-Wall -Wextra $<$<BOOL:${RUBYNODE_WERROR}>:-Werror>)
+if(RUBYNODE_SANITIZE)
+  add_compile_options(-fsanitize=${RUBYNODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${RUBYNODE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+
 # The library uses the standard library alone, so that the gem builds with only a compiler.
-file(GLOB library_sources CONFIGURE_DEPENDS
-  src/base/*.cpp src/tree/*.cpp src/syntax/*.cpp src/lex/*.cpp src/build/*.cpp src/parse/*.cpp)
+set(layers base tree syntax lex build parse view api unparse)
+list(TRANSFORM layers REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE library_patterns)
+file(GLOB library_sources CONFIGURE_DEPENDS ${library_patterns})
 add_library(rubynode STATIC ${library_sources})
+add_library(rubynode::rubynode ALIAS rubynode)
+target_compile_features(rubynode PUBLIC cxx_std_20)
 target_include_directories(rubynode PUBLIC include defs PRIVATE src)
-target_compile_options(rubynode PRIVATE -Wall -Wextra)
+target_link_libraries(rubynode PUBLIC Threads::Threads)
+# Position-independent, for shared objects that embed it; the flag keeps its functions inlinable.
+set_target_properties(rubynode PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(rubynode PRIVATE -fno-semantic-interposition)
+set_source_files_properties(src/api/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS RUBYNODE_VERSION="${PROJECT_VERSION}")
+include(src/parse/generate.cmake OPTIONAL RESULT_VARIABLE parser_rules)
+
+if(RUBYNODE_COMMAND)
+  add_subdirectory(src/cli)
+  if(NOT parser_rules)
+    set_target_properties(rubynode_command PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()
+
+if(RUBYNODE_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,10 @@
+#pragma once
+
+/// The whole library; docs/cpp-api.md is its guide.
+
+#include "rubynode/node.hpp"
+#include "rubynode/parse.hpp"
+#include "rubynode/syntax_error.hpp"
+#include "rubynode/tree.hpp"
+#include "rubynode/value.hpp"
+#include "rubynode/version.hpp"

@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+
+file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rubynode_command ${command_sources})
+set_target_properties(rubynode_command PROPERTIES
+  OUTPUT_NAME rubynode RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(rubynode_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(rubynode_command SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 ${GMP_LIBRARY})
+
+# Loading the shared C++ runtime takes longer than checking a small file.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RUBYNODE_SANITIZE)
+  target_link_options(rubynode_command PRIVATE -static-libstdc++ -static-libgcc)
+endif()

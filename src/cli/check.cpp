@@ -1,0 +1,43 @@
+#include "cli/command.hpp"
+#include "cli/job.hpp"
+#include "cli/streams.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+std::string closing_count(const Tally& tally) {
+  std::string text = counted(tally.parsed, "file") + " checked, ";
+  text += tally.errors == 0 ? "no errors"
+                            : counted(tally.errors, "error") + " in " + counted(tally.with_errors, "file");
+  if (tally.failed > 0) text += ", " + counted(tally.failed, "path") + " not read";
+  return text + '\n';
+}
+
+class Check final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe("Report the syntax errors in files and folders",
+                       {"rubynode check --exclude vendor .", "rubynode check --strict lib test",
+                        "git ls-files '*.rb' | rubynode check --files-from -"});
+    inputs_.declare(arguments);
+  }
+
+  Status run() override {
+    const Tally tally = run_jobs(inputs_, [](Job& job) { job.parse(); });
+    print(closing_count(tally));
+    return tally.status();
+  }
+
+ private:
+  Inputs inputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_check_command() { return std::make_unique<Check>(); }
+
+}  // namespace rubynode::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "cli/command.hpp"
+#include "tree/document.hpp"
+
+// How every error reads. Each text ends with a line feed.
+namespace rubynode::cli {
+
+// "FILE:LINE:COLUMN: error: message" for each syntax error.
+std::string syntax_errors_text(const internal::Document& document);
+
+// "rubynode: error: message"
+std::string failure_text(const std::exception& error);
+
+// "subject: No such file or directory", from an errno.
+Failure system_failure(const std::string& subject, int error);
+
+}  // namespace rubynode::cli

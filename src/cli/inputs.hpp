@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+
+namespace rubynode::cli {
+
+// The arguments that say which programs to read, and how.
+struct Inputs {
+  std::vector<std::string> paths;
+  // The lines of the program that `-e` gives.
+  std::vector<std::string> code;
+  std::optional<std::string> files_from;
+  std::vector<std::string> excludes;
+  std::vector<std::string> locals;
+  bool strict = false;
+  // 0 stands for one a core.
+  unsigned jobs = 0;
+
+  void declare(Arguments& arguments);
+  // Throws Failure if they name no program, or contradict each other.
+  void validate() const;
+  // Whether they can name more than one program.
+  [[nodiscard]] bool several() const;
+};
+
+}  // namespace rubynode::cli

@@ -1,0 +1,130 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <exception>
+
+#include "cli/command.hpp"
+#include "cli/errors.hpp"
+#include "cli/streams.hpp"
+#include "rubynode/version.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+constexpr std::string_view kExitStatuses =
+    "Exit status: 0 for success, 1 for syntax errors, 2 for usage and I/O errors.";
+
+std::string footer(const std::vector<std::string>& examples) {
+  std::string text = "Examples:\n";
+  for (const std::string& example : examples) text += "  " + example + '\n';
+  return text.append("\n").append(kExitStatuses);
+}
+
+class Subcommand final : public Arguments {
+ public:
+  // Its first example goes to `overview`, for the help of the whole program.
+  Subcommand(CLI::App& app, std::vector<std::string>& overview) : app_(app), overview_(overview) {}
+
+  void describe(const std::string& summary, const std::vector<std::string>& examples) override {
+    app_.description(summary)->footer(footer(examples));
+    overview_.push_back(examples.at(0));
+  }
+
+  void flag(const std::string& names, const std::string& help, bool& given) override {
+    app_.add_flag(names, given, help);
+  }
+
+  void text(const Option& option, std::optional<std::string>& value) override {
+    add(option, [&value](const std::string& given) { value = given; });
+  }
+
+  void choice(const Option& option, const std::vector<std::string>& choices, std::string& value) override {
+    add(option, [&value](const std::string& given) {
+      value = given;
+    })->check(CLI::IsMember(choices).description(""));
+  }
+
+  void number(const Option& option, unsigned least, unsigned most, unsigned& value) override {
+    app_.add_option(option.names, value, option.help)
+        ->option_text(option.placeholder)
+        ->check(CLI::Range(least, most));
+  }
+
+  void repeated(const Option& option, std::vector<std::string>& values) override { add_list(option, values); }
+
+  void comma_separated(const Option& option, std::vector<std::string>& values) override {
+    add_list(option, values)->delimiter(',');
+  }
+
+  void operands(const std::string& name, const std::string& help, std::vector<std::string>& values) override {
+    app_.add_option(name, values, help)->option_text("...");
+  }
+
+  void end_options_at_first_operand() override { app_.positionals_at_end(); }
+
+ private:
+  CLI::Option* add(const Option& option, const std::function<void(const std::string&)>& store) {
+    return app_.add_option_function(option.names, store, option.help)->option_text(option.placeholder);
+  }
+
+  CLI::Option* add_list(const Option& option, std::vector<std::string>& values) {
+    return app_.add_option(option.names, values, option.help)
+        ->option_text(option.placeholder)
+        ->allow_extra_args(false);
+  }
+
+  CLI::App& app_;
+  std::vector<std::string>& overview_;
+};
+
+Status run(int argc, char** argv) {
+  const std::pair<const char*, std::unique_ptr<Command>> commands[] = {
+#define COMMAND(name) {#name, make_##name##_command()},
+#include "cli/commands.def"
+#undef COMMAND
+  };
+
+  CLI::App app("Ruby's syntax, plus i++ and i--, as NODE trees.", "rubynode");
+  app.set_version_flag("--version", "rubynode " + std::string(version()), "Print the version and exit");
+  app.require_subcommand(0, 1)->group("Commands");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Positionals", "Operands");
+  std::vector<std::string> overview;
+  for (const auto& [name, command] : commands) {
+    Subcommand arguments(*app.add_subcommand(name), overview);
+    command->declare(arguments);
+  }
+  app.footer(footer(overview));
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream answer;
+    app.exit(request, answer);
+    print(answer.str());
+    return Status::success;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw Failure(std::string(error.what()) + "\nTry 'rubynode " +
+                  (chosen.empty() ? "" : chosen.front()->get_name() + ' ') + "--help'.");
+  }
+
+  for (const auto& [name, command] : commands) {
+    if (app.got_subcommand(name)) return command->run();
+  }
+  print_error(app.help());
+  return Status::failure;
+}
+
+}  // namespace
+}  // namespace rubynode::cli
+
+int main(int argc, char** argv) {
+  using namespace rubynode::cli;  // NOLINT(google-build-using-namespace)
+  try {
+    return static_cast<int>(run(argc, argv));
+  } catch (const std::exception& error) {
+    print_error(failure_text(error));
+    return static_cast<int>(Status::failure);
+  }
+}

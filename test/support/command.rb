@@ -1,0 +1,37 @@
+# frozen_string_literal: true
+
+require "fileutils"
+require "minitest/autorun"
+require "open3"
+require "tmpdir"
+
+# Runs the rubynode command that $RUBYNODE names.
+module Command
+  PATH = File.expand_path(ENV.fetch("RUBYNODE") { File.expand_path("../../build/rubynode", __dir__) })
+
+  Result = Struct.new(:out, :err, :status)
+
+  # The two streams, as UTF-8 whatever the locale, and the exit status.
+  def rubynode(*arguments, input: "", **options)
+    out, err, status = Open3.capture3(PATH, *arguments, stdin_data: input, binmode: true, **options)
+    Result.new(out.force_encoding(Encoding::UTF_8), err.force_encoding(Encoding::UTF_8), status.exitstatus)
+  end
+
+  # The standard output of a run that must succeed without a word on standard error.
+  def output_of(*arguments, **options)
+    result = rubynode(*arguments, **options)
+    assert_equal ["", 0], [result.err, result.status], "rubynode #{arguments.join(" ")}"
+    result.out
+  end
+
+  # Runs the block in a new folder that holds these files, given as path => text.
+  def in_folder(files = {}, &block)
+    Dir.mktmpdir do |folder|
+      files.each do |path, text|
+        FileUtils.mkdir_p(File.dirname(File.join(folder, path)))
+        File.binwrite(File.join(folder, path), text)
+      end
+      Dir.chdir(folder, &block)
+    end
+  end
+end
