@@ -16,6 +16,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${RUBYNODE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")
+  add_compile_options(-Wno-restrict) # false alarms inside std::string: GCC bug 105329
+endif()
 if(RUBYNODE_SANITIZE)
   add_compile_options(-fsanitize=${RUBYNODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
   add_link_options(-fsanitize=${RUBYNODE_SANITIZE})
