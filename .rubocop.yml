@@ -1,0 +1,33 @@
+AllCops:
+  TargetRubyVersion: 3.1
+  NewCops: enable
+  SuggestExtensions: false
+  Exclude:
+    - build*/**/*
+
+Layout/LineLength:
+  Max: 110
+
+Style/StringLiterals:
+  EnforcedStyle: double_quotes
+
+Style/StringLiteralsInInterpolation:
+  EnforcedStyle: double_quotes
+
+# The tests hold Ruby source in strings, and read printed trees back with `eval`.
+Lint/InterpolationCheck:
+  Exclude:
+    - test/**/*
+
+Security/Eval:
+  Exclude:
+    - test/**/*
+
+Style/Documentation:
+  Exclude:
+    - test/**/*
+
+# A test is as long as its table of cases.
+Metrics:
+  Exclude:
+    - test/**/*

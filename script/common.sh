@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What the scripts share: installing Debian packages, and building in build/.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+cores=$(getconf _NPROCESSORS_ONLN)
+
+build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libgmp-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-minitest graphviz)
+
+# Prints those of the packages that are not installed; all of them on a system without dpkg.
+missing_packages() {
+  local installed package
+  installed=$(dpkg-query --show --showformat='${Package}=${db:Status-Status} ' "$@" 2>/dev/null) || true
+  for package; do
+    [[ " $installed" == *" $package=installed "* ]] || printf '%s ' "$package"
+  done
+}
+
+install_packages() {
+  local missing as_root=(env DEBIAN_FRONTEND=noninteractive)
+  read -ra missing <<<"$(missing_packages "$@")"
+  ((${#missing[@]} > 0)) || return 0
+  if ! command -v apt-get >/dev/null; then
+    [[ -x $build/rubynode ]] || echo "This needs what Debian calls: ${missing[*]}" >&2
+    return 0
+  fi
+  echo "Installing missing Debian packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  if ! "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null; then
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
+}
+
+# Arguments go to CMake.
+configure() {
+  local generator=()
+  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$build" "${generator[@]}" "$@" >&2 </dev/null
+}
+
+configure_with_tests() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure -DRUBYNODE_TESTS=ON "$@"
+}
+
+# Says nothing if the target is up to date.
+build_target() {
+  cmake --build "$build" --parallel "$cores" --target "$1" </dev/null |
+    sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d' >&2
+}
+
+# Waits for any other script that is building, and keeps others waiting until `unlock_build`.
+lock_build() {
+  mkdir -p "$build"
+  exec 9>"$build/.lock"
+  if command -v flock >/dev/null; then flock 9; fi
+}
+
+unlock_build() { exec 9>&-; }
