@@ -6,5 +6,6 @@
 #include "rubynode/parse.hpp"
 #include "rubynode/syntax_error.hpp"
 #include "rubynode/tree.hpp"
+#include "rubynode/unparse.hpp"
 #include "rubynode/value.hpp"
 #include "rubynode/version.hpp"

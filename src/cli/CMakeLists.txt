@@ -14,3 +14,9 @@ target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 ${GMP_LIBRA
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RUBYNODE_SANITIZE)
   target_link_options(rubynode_command PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+# `run` carries its Ruby inside the binary, as a raw string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run.rb)
+file(READ run.rb launcher)
+file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
+target_include_directories(rubynode_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+
+#include "tree/node.hpp"
+
+namespace rubynode::internal {
+
+// From the loosest to the tightest.
+enum class Precedence : std::uint8_t {
+  none,
+  modifier,   // a if b
+  rescue,     // only as what follows a node; the statement itself ranks as `modifier`
+  statement,  // a, b = c    alias a b
+  logical,    // a and b
+  negation,   // not a
+  pattern,    // a in b
+  assignment,
+  ternary,
+  range,
+  logical_or,
+  logical_and,
+  equality,
+  comparison,
+  bit_or,
+  bit_and,
+  shift,
+  additive,
+  multiplicative,
+  unary_minus,
+  power,
+  unary,
+  primary,
+};
+
+constexpr Precedence above(Precedence precedence) {
+  return static_cast<Precedence>(static_cast<std::uint8_t>(precedence) + 1);
+}
+
+// What the text around a node lets it be without parentheses.
+struct Place {
+  // The loosest operator that may stand here.
+  Precedence loosest = Precedence::modifier;
+  // The operator that follows. It decides about those that have no left operand: `a + b = c` is fine.
+  Precedence next = Precedence::none;
+  // `f a`
+  bool command = false;
+  // `f a do ... end`
+  bool block_command = false;
+  // A `do` here would belong to a loop or to a command further left.
+  bool do_is_taken = false;
+  // The value of an assignment that is a statement, where `a = f b` may stand as well as `f b`.
+  bool in_command_assignment = false;
+
+  // The places of the operands of a node that stands here.
+  [[nodiscard]] constexpr Place left(Precedence at_least, Precedence before) const {
+    return {.loosest = at_least, .next = before, .do_is_taken = do_is_taken};
+  }
+  [[nodiscard]] constexpr Place right(Precedence at_least) const { return left(at_least, next); }
+  [[nodiscard]] constexpr Place receiver() const { return left(Precedence::primary, Precedence::primary); }
+
+  [[nodiscard]] constexpr Place with_commands(bool allowed = true) const {
+    return {loosest, next, allowed, allowed && !do_is_taken, do_is_taken, false};
+  }
+
+  // Whether a token that may have an operand, such as `..` or `a:`, would take what follows for one.
+  [[nodiscard]] constexpr bool continues_open_end() const {
+    return next != Precedence::none && next != Precedence::logical && next != Precedence::pattern;
+  }
+};
+
+inline constexpr Place kStatement = Place{}.with_commands();
+inline constexpr Place kExpression = Place{.loosest = Precedence::logical}.with_commands();
+inline constexpr Place kLoopHead = Place{.loosest = Precedence::logical, .do_is_taken = true}.with_commands();
+inline constexpr Place kArgument = {.loosest = Precedence::assignment};
+inline constexpr Place kSoleArgument = {.loosest = Precedence::assignment, .command = true};
+inline constexpr Place kPrimary = {.loosest = Precedence::primary};
+
+// `none` for a name that is no binary operator.
+Precedence binary_precedence(Symbol name);
+
+// Of one `and` or `or` node, whatever the rest of its chain has.
+Precedence link_precedence(const NODE& link);
+
+// Whether the node needs no parentheses here, given that the printer may change how it is spelled.
+bool fits(const NODE& node, Place place);
+
+// Whether the text that the node was parsed from needs no parentheses here.
+bool fits_as_written(NODE* node, Place place);
+
+// How a node's text begins, as far as that matters to the token before it.
+enum class Opening : std::uint8_t {
+  plain,
+  digit,
+  tilde,
+  // `-a`, `[a]`, `:a` and others that are arguments after a method's name but not after a variable.
+  ambiguous,
+  // `{a: 1}`, `..a`, `- 1` and others that cannot be the first argument of a command.
+  no_argument,
+  // `if`, `unless`, `while` or `until`, which would read as a modifier.
+  modifier_word,
+};
+
+Opening opening_of(NODE* node, Place place);
+
+// Whether a `-@` or `+@` call needs a space to keep its sign from becoming part of a number.
+bool sign_needs_space(const NODE& call);
+
+}  // namespace rubynode::internal
