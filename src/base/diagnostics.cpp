@@ -24,7 +24,10 @@ std::string_view id_of(Error error) { return row_of(error).id; }
 
 void Diagnostics::report(Error error, Range range, std::string_view detail) {
   std::string message(row_of(error).message);
-  if (const auto place = message.find("{}"); place != std::string::npos) message.replace(place, 2, detail);
+  for (auto place = message.find("{}"); place != std::string::npos;
+       place = message.find("{}", place + detail.size())) {
+    message.replace(place, 2, detail);
+  }
   problems_.push_back({error, range, std::move(message)});
 }
 

@@ -47,17 +47,23 @@ SymbolTable::SymbolTable(Arena& arena, std::size_t source_size)
 }
 
 Symbol SymbolTable::intern(std::string_view text, Encoding encoding) {
-  if (is_ascii(text)) encoding = Encoding::kAscii;
+  if (is_ascii(text)) {
+    encoding = Encoding::kAscii;
+  } else if (encoding == Encoding::kAscii) {
+    encoding = Encoding::kBinary;
+  }
   const std::uint64_t hash = hash_of(text);
   Entry& entry = find(text, encoding, hash);
   return entry.symbol ? entry.symbol
                       : add(entry, arena_.make<Name>(arena_.copy(text), count_, encoding), hash);
 }
 
-Symbol SymbolTable::intern_lasting(std::string_view text) {
+Symbol SymbolTable::intern_lasting(std::string_view text, Encoding encoding) {
   const std::uint64_t hash = hash_of(text);
   Entry& entry = find(text, Encoding::kAscii, hash);
-  return entry.symbol ? entry.symbol : add(entry, arena_.make<Name>(text, count_, Encoding::kAscii), hash);
+  if (entry.symbol) return entry.symbol;
+  if (!is_ascii(text)) return intern(text, encoding);
+  return add(entry, arena_.make<Name>(text, count_, Encoding::kAscii), hash);
 }
 
 inline SymbolTable::Entry& SymbolTable::find(std::string_view text, Encoding encoding, std::uint64_t hash) {

@@ -18,8 +18,8 @@ class SymbolTable {
   // Copies the text if the name is new. `encoding` matters only if the text is not ASCII.
   Symbol intern(std::string_view text, Encoding encoding);
 
-  // For ASCII text that lives as long as the table does, such as a word of the source.
-  Symbol intern_lasting(std::string_view text);
+  // The same, but quicker, for text that lives as long as the table does, such as a word of the source.
+  Symbol intern_lasting(std::string_view text, Encoding encoding);
 
  private:
   struct Entry {

@@ -6,18 +6,12 @@
 #include <vector>
 
 #include "rubynode/parse_options.hpp"
-#include "syntax/expr_state.hpp"
+#include "syntax/scanned_token.hpp"
 #include "tree/document.hpp"
 
 namespace rubynode::internal {
 
-struct ScannedToken {
-  // As parse.y spells it: `modifier_if`, `tIDENTIFIER`, `'+'`.
-  std::string_view name;
-  Range range;
-  // The state in which the lexer went on to read the next token.
-  ExprState state;
-};
+inline constexpr std::size_t kLargestSource = std::size_t{256} << 20U;
 
 // Syntax errors go to the document's diagnostics. `tokens`, if given, receives what the parser read.
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,

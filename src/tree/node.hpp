@@ -37,6 +37,7 @@ class Marks {
 };
 
 constexpr Marks operator|(Marks left, Marks right) { return left |= right; }
+constexpr Marks operator|(Mark left, Mark right) { return Marks(left) | right; }
 
 // defs/nodes.def says what each type keeps in its slots. The file and the line come from the Document.
 struct NODE {
@@ -61,7 +62,3 @@ inline NODE* unwrap(NODE* node) {
 }
 
 }  // namespace rubynode::internal
-
-namespace rubynode {
-using internal::operator|;  // so that `Mark | Mark` finds it
-}  // namespace rubynode

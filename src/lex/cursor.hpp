@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "base/source.hpp"
+
+namespace rubynode::internal {
+
+// What kind of text is being scanned. In `code`, the EXPR_* state chooses the start condition.
+enum class Mode : std::uint8_t {
+  code,
+  line_start,
+  embedded_document,
+  embedded_variable,
+  double_quoted,
+  single_quoted,
+  percent,
+  raw_percent,
+  regexp,
+  heredoc,
+  raw_heredoc,
+  heredoc_line,
+};
+
+// The scanner's place in the source. Flex writes into what it scans, so it gets a copy; all text that the
+// actions see comes from the untouched source.
+class Cursor {
+ public:
+  explicit Cursor(const Source& source);
+
+  [[nodiscard]] void* flex() const { return flex_.get(); }
+  [[nodiscard]] Mode mode() const { return mode_; }
+  void set_mode(Mode mode) { mode_ = mode; }
+
+  void matched(const char* text, int length) {
+    range_.begin = static_cast<std::uint32_t>(text - buffer_.get());
+    range_.end = range_.begin + static_cast<std::uint32_t>(length);
+  }
+
+  // The match, which is also the token's range unless an action sets another.
+  [[nodiscard]] Range range() const { return range_; }
+  void set_range(Range range) { range_ = range; }
+  [[nodiscard]] std::string_view text() const { return {source_.data() + range_.begin, range_.size()}; }
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(source_.size()); }
+  [[nodiscard]] std::string_view from(std::uint32_t offset) const { return source_.substr(offset); }
+  [[nodiscard]] std::string_view ahead() const { return from(range_.end); }
+  // The character before the match; a line feed at the start of the program.
+  [[nodiscard]] char behind() const { return range_.begin > start_ ? source_[range_.begin - 1] : '\n'; }
+  // The offset of the next line feed, or the end of the source.
+  [[nodiscard]] std::uint32_t line_end(std::uint32_t offset) const {
+    return static_cast<std::uint32_t>(std::min(source_.find('\n', offset), source_.size()));
+  }
+  [[nodiscard]] std::uint32_t next_line(std::uint32_t offset) const {
+    return std::min(line_end(offset) + 1, size());
+  }
+
+  // Scanning goes on from there.
+  void seek(std::uint32_t offset);
+  // Makes the match `length` long, giving the rest back or taking more.
+  void keep(std::size_t length) {
+    range_.end = range_.begin + static_cast<std::uint32_t>(length);
+    seek(range_.end);
+  }
+
+  // A heredoc's body is read at its opener, so whatever ends that line must step over it.
+  void skip_heredocs() {
+    if (heredocs_end_ != 0) [[unlikely]] {
+      seek(std::exchange(heredocs_end_, 0));
+    }
+  }
+  // Goes to the body of a heredoc whose opener is the match, and gives its offset.
+  std::uint32_t enter_heredoc();
+  void leave_heredoc(Range opener, std::uint32_t end);
+
+  // From here on, no later byte of a character looks like ASCII to the rules.
+  void hide_trail_bytes(Encoding encoding);
+
+ private:
+  static void* open_flex(char* buffer, std::size_t size);
+  static void close_flex(void* yyscanner);
+
+  std::string_view source_;
+  std::uint32_t start_;
+  std::unique_ptr<char[]> buffer_;
+  std::unique_ptr<void, void (*)(void*)> flex_;
+  Range range_ = {0, 0};
+  Mode mode_ = Mode::code;
+  // The end of the bodies opened on this line, or 0.
+  std::uint32_t heredocs_end_ = 0;
+};
+
+}  // namespace rubynode::internal

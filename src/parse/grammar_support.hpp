@@ -1,0 +1,32 @@
+#pragma once
+
+// What the parser that Bison generates needs around it. Only parse.y includes this.
+
+#include "build/builder.hpp"
+#include "lex/scanner.hpp"
+#include "parse/syntax_error.hpp"
+
+// For the grammar's actions.
+using namespace rubynode;
+using namespace rubynode::internal;
+
+#define YYLTYPE_IS_TRIVIAL 1
+
+// A level of nesting takes up to about ten entries, and 1,000 levels must always fit.
+#define YYMAXDEPTH 20000
+
+// An empty rule stands at the end of what comes before it.
+#define YYLLOC_DEFAULT(result, parts, count)                                                     \
+  (result) = Range {                                                                             \
+    (count) != 0 ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end, YYRHSLOC(parts, count).end \
+  }
+
+inline int yylex(SemanticValue* value, Location* location, Scanner& scanner) {
+  return scanner.next(*value, *location);
+}
+
+// Syntax errors go another way, so Bison calls this only when its stack is full.
+inline void yyerror(const Location* location, Scanner& /*scanner*/, LexContext& /*lex*/, Builder& build,
+                    const char* /*message*/) {
+  build.error(Error::nested_too_deeply, *location);
+}

@@ -1,0 +1,59 @@
+#include "parse/parse_document.hpp"
+
+#include <algorithm>
+
+#include "build/builder.hpp"
+#include "lex/scanner.hpp"
+
+namespace rubynode::internal {
+namespace {
+
+bool check_source(Document& document, const ParseOptions& options) {
+  Source& source = document.source;
+  const auto encoding = source.start() > 0 ? Encoding::kUtf8 : Encoding::find(options.encoding);
+  if (source.text().size() > kLargestSource) {
+    document.diagnostics.report(Error::source_too_large, {0, 0});
+  } else if (!encoding) {
+    document.diagnostics.report(Error::unknown_encoding, {0, 0}, options.encoding);
+  } else {
+    source.set_encoding(*encoding);
+  }
+  return document.diagnostics.empty();
+}
+
+// Heredoc bodies are scanned before the rest of their opener's line.
+void sort_side_tables(Document& document) {
+  document.diagnostics.sort();
+  if (document.heredocs.empty()) return;
+  std::sort(document.comments.begin(), document.comments.end(),
+            [](Range a, Range b) { return a.begin < b.begin; });
+  std::sort(document.heredocs.begin(), document.heredocs.end(),
+            [](const Heredoc& a, const Heredoc& b) { return a.opener.begin < b.opener.begin; });
+}
+
+void gather_begin_blocks(Document& document) {
+  const Range blocks = document.begin_blocks->range;
+  const Range body = document.root ? document.root->range : blocks;
+  const Range all = {std::min(blocks.begin, body.begin), std::max(blocks.end, body.end)};
+  document.root = document.make(NODE_PRELUDE, all, document.begin_blocks, document.root);
+}
+
+}  // namespace
+
+std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
+                                         std::vector<ScannedToken>* tokens) {
+  auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
+  if (!check_source(*document, options)) return document;
+
+  Scopes scopes;
+  LexContext lex;
+  Builder build(*document, scopes, options.locals);
+  Scanner scanner(*document, lex, scopes, options.strict, tokens);
+  yyparse(scanner, lex, build);
+
+  sort_side_tables(*document);
+  if (options.prelude && document->begin_blocks) gather_begin_blocks(*document);
+  return document;
+}
+
+}  // namespace rubynode::internal

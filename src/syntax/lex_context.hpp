@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "rubynode/range.hpp"
+#include "syntax/expr_state.hpp"
+
+namespace rubynode::internal {
+
+enum class Opener : std::uint8_t {
+  program,
+  keyword,
+  parenthesis,
+  argument_parenthesis,  // foo (1)
+  array,
+  index,
+  brace,
+  interpolation,
+};
+
+// What the lexer needs to know beyond the characters: its EXPR_* state, and what is open around it.
+// The lexer opens and closes brackets here, and the grammar, as `lex`, tells it the rest.
+class LexContext {
+ public:
+  // One open bracket, or one construct that `end` will close.
+  struct Frame {
+    Range opener;
+    Opener kind;
+    // `do` ends the head of this loop.
+    bool in_condition = false;
+    bool in_pattern = false;
+    // Between `def` and the end of its parameters.
+    bool in_method_head = false;
+    // Commands whose arguments are being read.
+    std::uint32_t commands = 0;
+    // Lambdas whose bodies have not begun.
+    std::uint32_t lambdas = 0;
+  };
+
+  LexContext();
+
+  [[nodiscard]] ExprState state() const { return state_; }
+  [[nodiscard]] bool in(ExprState states) const { return (state_ & states) != 0; }
+  void expect(ExprState state) { state_ = state; }
+
+  void begin_statement(ExprState state = EXPR_BEG) {
+    state_ = state;
+    next_begins_statement_ = true;
+  }
+  // Whether the token being scanned is the first of a statement.
+  [[nodiscard]] bool begins_statement() const { return begins_statement_; }
+  [[nodiscard]] bool label_possible() const {
+    return in(EXPR_ARG_ANY) || (in(EXPR_LABEL | EXPR_ENDFN) && !begins_statement_);
+  }
+
+  // For the lexer
+
+  void begin_token() {
+    begins_statement_ = std::exchange(next_begins_statement_, false);
+    token_opened_bracket_ = false;
+  }
+  [[nodiscard]] Frame& frame() { return frames_.back(); }
+  void open_bracket(Opener kind, Range opener) {
+    frames_.push_back({opener, kind});
+    token_opened_bracket_ = true;
+  }
+  // Gives the kind of bracket closed, or Opener::program if none was open.
+  Opener close_bracket();
+
+  // For the grammar
+
+  void open_body(Range keyword) { frames_.push_back({keyword, Opener::keyword}); }
+  void close_body() {
+    if (frame().kind == Opener::keyword) frames_.pop_back();
+  }
+  // Closes whatever was opened in `construct`, which has no closing token.
+  void close(Range construct);
+
+  void open_loop(Range keyword);
+  void end_condition() { frame().in_condition = false; }
+
+  void open_method(Range keyword);
+  void end_parameters();
+  void begin_endless_body();
+
+  // The parser has read one token beyond each of these places, and that token may have opened or closed
+  // a bracket. So `begin` gives the number of the frame that it meant, and `end` takes it.
+  std::size_t begin_command_args() {
+    const std::size_t index = frames_.size() - (token_opened_bracket_ ? 2 : 1);
+    ++frames_[index].commands;
+    return index;
+  }
+  void end_command_args(std::size_t index) {
+    if (index < frames_.size()) --frames_[index].commands;
+  }
+  std::size_t begin_pattern();
+  void end_pattern(std::size_t index);
+
+ private:
+  ExprState state_ = EXPR_BEG;
+  bool begins_statement_ = true;
+  bool next_begins_statement_ = true;
+  bool token_opened_bracket_ = false;
+  std::vector<Frame> frames_;
+};
+
+}  // namespace rubynode::internal

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/symbol.hpp"
+
+namespace rubynode::internal {
+
+// The open scopes and their locals. The lexer asks which names are locals; the builder declares them.
+class Scopes {
+ public:
+  enum class Kind : std::uint8_t { program, method, class_body, singleton_class, block };
+
+  // What a scope's parameters let its body pass on without a name.
+  enum Forwarding : std::uint8_t { rest = 1, keywords = 2, block = 4, all = 8 };
+
+  struct Scope {
+    Kind kind;
+    // The innermost scope that is no block: this one, or the one whose locals this block sees.
+    std::uint32_t owner;
+    std::uint32_t first_declaration;
+    std::uint32_t first_table_entry;
+    std::uint8_t forwarding = 0;
+    // Of blocks: how their parameters are given.
+    bool has_parameter_list = false;
+    bool uses_it = false;
+    bool inner_block_is_numbered = false;
+    bool outer_block_is_numbered = false;
+    std::uint8_t highest_numbered = 0;
+  };
+
+  struct Local {
+    // The number of its scope, counted from the outermost.
+    std::uint32_t depth;
+    // Its place in that scope's table, unless the scope is a block.
+    std::uint32_t index;
+  };
+
+  Scopes() { open(Kind::program); }
+
+  void open(Kind kind);
+  void close();
+
+  [[nodiscard]] std::uint32_t depth() const { return static_cast<std::uint32_t>(scopes_.size() - 1); }
+  [[nodiscard]] Scope& at(std::uint32_t depth) { return scopes_[depth]; }
+  [[nodiscard]] Scope& current() { return scopes_.back(); }
+  [[nodiscard]] const Scope& owner() const { return scopes_[scopes_.back().owner]; }
+
+  [[nodiscard]] std::optional<Local> find(Symbol name) const {
+    if (name->index >= bindings_.size()) return std::nullopt;
+    const std::optional<Local> local = bindings_[name->index];
+    return local && local->depth >= scopes_.back().owner ? local : std::nullopt;
+  }
+  // In the innermost scope, hiding any outer local of that name.
+  Local declare(Symbol name);
+  // Takes a place in the owner's table that no name finds: for a flip-flop (null) or a repeated `_`.
+  std::uint32_t reserve(Symbol name);
+  [[nodiscard]] std::span<const Symbol> table() const;
+
+ private:
+  struct Declaration {
+    Symbol name;
+    std::optional<Local> hidden;
+  };
+
+  std::vector<Scope> scopes_;
+  // The innermost local of each name, by the name's index: a lookup costs the same in a scope of any size.
+  std::vector<std::optional<Local>> bindings_;
+  std::vector<Declaration> declarations_;
+  std::vector<Symbol> tables_;
+};
+
+// 1 to 9 for `_1` to `_9`, and otherwise 0.
+inline int parameter_number(Symbol name) {
+  const std::string_view text = name->text;
+  return text.size() == 2 && text[0] == '_' && '1' <= text[1] && text[1] <= '9' ? text[1] - '0' : 0;
+}
+
+}  // namespace rubynode::internal
