@@ -25,13 +25,13 @@ module Command
   end
 
   # Runs the block in a new folder that holds these files, given as path => text.
-  def in_folder(files = {}, &block)
+  def in_folder(files = {}, &)
     Dir.mktmpdir do |folder|
       files.each do |path, text|
         FileUtils.mkdir_p(File.dirname(File.join(folder, path)))
         File.binwrite(File.join(folder, path), text)
       end
-      Dir.chdir(folder, &block)
+      Dir.chdir(folder, &)
     end
   end
 end
