@@ -57,7 +57,10 @@ class Subcommand final : public Arguments {
   }
 
   void operands(const std::string& name, const std::string& help, std::vector<std::string>& values) override {
-    app_.add_option(name, values, help)->option_text("...");
+    // An option that takes "extra" arguments would read the path `[id]` as a list, so this one expects more
+    // than it can ever get, and takes what comes.
+    constexpr int kEndless = 1 << 28;
+    add_list({name, "...", help}, values)->expected(kEndless, kEndless)->take_all();
   }
 
   void end_options_at_first_operand() override { app_.positionals_at_end(); }

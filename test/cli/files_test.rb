@@ -27,6 +27,11 @@ class FilesTest < Minitest::Test
     end
   end
 
+  def test_any_name_is_a_path
+    names = ["[id]", "[a,b]", "{}", "%%", "check", "a=b", "-j"]
+    in_folder(names.to_h { |name| [name, ""] }) { assert_equal names, files(*names[..-2], "--", names.last) }
+  end
+
   def test_exclude
     all = %w[top/a.rb top/a_spec.rb top/lib/vendor/b.rb top/vendor/c.rb]
     in_folder(all.to_h { |path| [path, ""] }) do

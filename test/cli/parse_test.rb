@@ -93,8 +93,9 @@ class ParseTest < Minitest::Test
       "-9007199254740992" => { integer: "-9007199254740992" },
       "0x1#{"0" * 30}" => { integer: (16**30).to_s },
       "1.0" => { float: 1.0 }, "-1e999" => { float: "-Infinity" }, "5e-324" => { float: 5e-324 },
-      "-1.50r" => { rational: [-3, 2] }, "2i" => { imaginary: 2 }, "0.5ri" => { imaginary: { rational: [1, 2] } },
-      '"é\0\"\n"' => "é\0\"\n", "''" => "", ":é" => { symbol: "é" }, "/a/xi" => { regexp: "a", options: "ix" },
+      "-1.50r" => { rational: [-3, 2] }, "2i" => { imaginary: 2 },
+      "0.5ri" => { imaginary: { rational: [1, 2] } }, "/a/xi" => { regexp: "a", options: "ix" },
+      '"é\0\"\n"' => "é\0\"\n", "''" => "", ":é" => { symbol: "é" },
       '"a\xFF"' => { bytes: "61ff", encoding: "UTF-8" },
       "# coding: iso-8859-1\n:é" => { symbol: { bytes: "c3a9", encoding: "ISO-8859-1" } }
     }.each { |source, value| assert_equal value, json(source).dig(:tree, :lit), source }

@@ -27,16 +27,17 @@ class RubyLiteralTest < Minitest::Test
 
   def test_symbols
     punctuation = ("!".."~").grep(/\W/) + %w[a A _ 0]
-    names = ["", " ", "é", "é?", "@é", "\n", "a\0", "nil", "[]=", "<=>", "===", "a==", "a?=", "@@a", "@@", "@a?",
-             "@a=", "$a=", "$-w", "$10", "a b", "...", *punctuation, *punctuation.product(punctuation).map(&:join)]
+    names = ["", " ", "\n", "a\0", "a b", *%w[é é? @é nil []= <=> === a== a?= @@a @a? @a= $a= $-w $10 ...],
+             *punctuation, *punctuation.product(punctuation).map(&:join)]
     assert_literals(names.map { |name| ":#{name.dump}" })
   end
 
   def test_regexps
-    assert_literals ["//", "/ a/", "/=/", "/a/mix", "/a/o", "/a/n", "/a/u", "/a/e", "/a/s", '/\//', "%r{/}", "%r{/}n",
-                     "%r{/}e", "%r{/}u", "%r{/}mixs", '/\\\\/', '%r{\\\\/}', "/a\nb/x", "/a\tb/", '/\n/', '/\#{a}/',
-                     "/#/", '/#$/', '/a#@/', "/é/", "/é/u", '/\u00e9/', '/\xC3\xA9/', '/\xFF/n', '%r{\xFF/}n',
-                     '/\xA4\xA2/e', '%r{\xA4\xA2/}e', '/\p{Alpha}/', '%r{\p{Alpha}/}', '/"/', "/\0/"]
+    assert_literals <<~'RUBY'.split + ["/ a/", "/a\nb/x", "/a\tb/", "/\0/"]
+      // /=/ /a/mix /a/o /a/n /a/u /a/e /a/s /\// %r{/} %r{/}n %r{/}e %r{/}u %r{/}mixs /\\/ %r{\\/} /\n/
+      /\#{a}/ /#/ /a#@/ /é/ /é/u /\u00e9/ /\xC3\xA9/ /\xFF/n %r{\xFF/}n /\xA4\xA2/e %r{\xA4\xA2/}e
+      /\p{Alpha}/ %r[\p{Alpha}/] /"/ /\C-a/
+    RUBY
   end
 
   def test_other_encodings
