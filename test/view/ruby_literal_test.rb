@@ -27,7 +27,8 @@ class RubyLiteralTest < Minitest::Test
 
   def test_symbols
     punctuation = ("!".."~").grep(/\W/) + %w[a A _ 0]
-    names = ["", " ", "\n", "a\0", "a b", *%w[é é? @é nil []= <=> === a== a?= @@a @a? @a= $a= $-w $10 ...],
+    words = %w[é é? @é nil []= <=> === a== a?= @@a @a? @a= $a= $-w $10 ...]
+    names = ["", " ", "\n", "a\0", "a b", *words,
              *punctuation, *punctuation.product(punctuation).map(&:join)]
     assert_literals(names.map { |name| ":#{name.dump}" })
   end
