@@ -40,13 +40,10 @@ set_target_properties(rubynode PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(rubynode PRIVATE -fno-semantic-interposition)
 set_source_files_properties(src/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS RUBYNODE_VERSION="${PROJECT_VERSION}")
-include(src/parse/generate.cmake OPTIONAL RESULT_VARIABLE parser_rules)
+include(src/parse/generate.cmake)
 
 if(RUBYNODE_COMMAND)
   add_subdirectory(src/cli)
-  if(NOT parser_rules)
-    set_target_properties(rubynode_command PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
 endif()
 
 if(RUBYNODE_TESTS)

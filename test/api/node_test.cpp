@@ -271,7 +271,7 @@ TEST(Parse, ThreadsParseAndShareTreesAtOnce) {
   const auto program = [](std::size_t seed) {
     std::string source;
     for (std::size_t line = 0; line < 200; ++line) {
-      source += "v" + std::to_string(seed * line) + " = f(<<T) { |x| x++ }\né #{x /2}\nT\n";
+      source += "v" + std::to_string(seed * line) + " = f(<<T) { |x| x++ }\né #{x / 2}\nT\n";
     }
     return source;
   };

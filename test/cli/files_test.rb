@@ -19,7 +19,7 @@ class FilesTest < Minitest::Test
   end
 
   def test_folders_give_their_ruby_files_in_order
-    ruby = %w[.hidden/a.rb Gemfile Rakefile a.gemspec a/b/c.rb a/z.rake config.ru dir.rb/a.rb]
+    ruby = %w[.hidden/a.rb Gemfile Rakefile a/b/c.rb a/z.rake a.gemspec config.ru dir.rb/a.rb]
     others = %w[Gemfile.lock MyRakefile README.md a/rb .git/refs/fix.rb]
     in_folder((ruby + others).shuffle(random: Random.new(1)).to_h { |path| ["top/#{path}", ""] }) do
       assert_equal ruby.map { |path| "top/#{path}" }, files("top/")
