@@ -27,10 +27,14 @@ endif()
 find_package(Threads REQUIRED)
 
 # The library uses the standard library alone, so that the gem builds with only a compiler.
-set(layers base tree syntax lex build parse view api unparse)
-list(TRANSFORM layers REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE library_patterns)
-file(GLOB library_sources CONFIGURE_DEPENDS ${library_patterns})
-add_library(rubynode STATIC ${library_sources})
+add_library(rubynode STATIC)
+# Each layer compiles as one unit: the standard headers are read once, and its files inline each other.
+set_target_properties(rubynode PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(layer IN ITEMS base tree syntax lex build parse view api unparse)
+  file(GLOB sources CONFIGURE_DEPENDS src/${layer}/*.cpp)
+  target_sources(rubynode PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
 add_library(rubynode::rubynode ALIAS rubynode)
 target_compile_features(rubynode PUBLIC cxx_std_20)
 target_include_directories(rubynode PUBLIC include defs PRIVATE src)

@@ -122,7 +122,7 @@
   command_call command command_head block_command block_call
   lhs var_lhs member_lhs mlhs mlhs_inner mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
   arg arg_rhs endless_arg arg_splat block_arg aref_args assoc_list
-  primary case_subject for_var nonlocal_var keyword_variable backref
+  primary for_var nonlocal_var keyword_variable backref
   opt_else ensure_clause opt_ensure exc_list exc_var
   method_call fcall brace_block do_block cmd_brace_block brace_body do_body lambda lambda_body
   def_head singleton cpath superclass
@@ -637,7 +637,7 @@ primary
       { $$ = build.case_when($subject, $clauses, $otherwise, @$); }
   | k_case opt_terms when_clauses[clauses] opt_else[otherwise] k_end
       { $$ = build.case_when(nullptr, $clauses, $otherwise, @$); }
-  | k_case case_subject[subject] in_clauses[clauses] opt_else[otherwise] k_end
+  | k_case expr[subject] opt_terms in_clauses[clauses] opt_else[otherwise] k_end
       { $$ = build.case_in($subject, $clauses, $otherwise, @$); }
 
   | def_head[head] f_arglist[params] bodystmt[body] k_end
@@ -730,13 +730,6 @@ case_args
   | tSTAR[star] arg[list]                       { $$ = build.add_when_splat({}, @star, $list); }
   | case_args ',' arg[value]                    { $$ = build.add_when_value($1, $value); }
   | case_args ',' tSTAR[star] arg[list]         { $$ = build.add_when_splat($1, @star, $list); }
-  ;
-
-/* In `case a in b`, the `in` starts a clause; it is not the operator of `a in b`. */
-case_subject
-  : expr terms
-  | arg %prec keyword_or
-  | command_call
   ;
 
 in_clauses

@@ -5,30 +5,44 @@
 namespace rubynode::internal {
 namespace {
 
-struct Row {
+struct Message {
   std::string_view id;
   std::string_view message;
 };
 
-constexpr Row kRows[] = {
+constexpr Message kMessages[] = {
 #define DIAGNOSTIC(id, message) {#id, message},
 #include "diagnostics.def"
 #undef DIAGNOSTIC
 };
 
-const Row& row_of(Error error) { return kRows[static_cast<std::size_t>(error)]; }
+const Message& row_of(Error error) { return kMessages[static_cast<std::size_t>(error)]; }
+
+constexpr std::string_view kNotes[] = {
+#define NOTE(id, message) message,
+#include "notes.def"
+#undef NOTE
+};
+
+std::string with_detail(std::string_view pattern, std::string_view detail) {
+  std::string message;
+  for (auto place = pattern.find("{}"); place != std::string_view::npos; place = pattern.find("{}")) {
+    message.append(pattern.substr(0, place)).append(detail);
+    pattern.remove_prefix(place + 2);
+  }
+  return message.append(pattern);
+}
 
 }  // namespace
 
 std::string_view id_of(Error error) { return row_of(error).id; }
 
 void Diagnostics::report(Error error, Range range, std::string_view detail) {
-  std::string message(row_of(error).message);
-  for (auto place = message.find("{}"); place != std::string::npos;
-       place = message.find("{}", place + detail.size())) {
-    message.replace(place, 2, detail);
-  }
-  problems_.push_back({error, range, std::move(message)});
+  problems_.push_back({error, range, with_detail(row_of(error).message, detail)});
+}
+
+void Diagnostics::note(Note note, Range range, std::string_view detail) {
+  problems_.back().notes.push_back({range, with_detail(kNotes[static_cast<std::size_t>(note)], detail)});
 }
 
 void Diagnostics::sort() {

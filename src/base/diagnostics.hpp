@@ -15,12 +15,25 @@ enum class Error : std::uint8_t {
 #undef DIAGNOSTIC
 };
 
+enum class Note : std::uint8_t {
+#define NOTE(id, message) id,
+#include "notes.def"
+#undef NOTE
+};
+
 std::string_view id_of(Error error);
+
+// Another place that helps to understand a problem.
+struct Remark {
+  Range range;
+  std::string message;
+};
 
 struct Problem {
   Error error;
   Range range;
   std::string message;
+  std::vector<Remark> notes = {};
 };
 
 // The errors of one parse.
@@ -28,6 +41,9 @@ class Diagnostics {
  public:
   // `detail` takes the place of the message's `{}`.
   void report(Error error, Range range, std::string_view detail = {});
+
+  // Adds a note to the problem reported last.
+  void note(Note note, Range range, std::string_view detail = {});
 
   // Puts the problems in the order of the source; some are found only when a construct ends.
   void sort();

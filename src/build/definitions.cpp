@@ -1,5 +1,6 @@
 #include "base/ascii.hpp"
 #include "build/builder.hpp"
+#include "tree/walk.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -56,7 +57,7 @@ NODE* Builder::open_singleton_method(NODE* object, Dot dot, Word name, Range ran
 }
 
 NODE* Builder::singleton(NODE* object, Range range) {
-  if (is_literal(*unwrap(object))) error(Error::singleton_of_literal, object->range);
+  if (is_literal(*last_statement(object))) error(Error::singleton_of_literal, object->range);
   return parentheses(value(object), range);
 }
 

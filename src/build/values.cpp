@@ -1,18 +1,12 @@
 #include "build/builder.hpp"
+#include "tree/walk.hpp"
 
 namespace rubynode::internal {
 namespace {
 
-NODE* last_statement(NODE* body) {
-  if (!is(body, NODE_BLOCK)) return body;
-  while (body->u3.node()) body = body->u3.node();
-  return body->u1.node();
-}
-
 // Adds the parts whose values the node's can be. False if the node itself can have one.
 bool add_outcomes(const NODE& node, std::vector<NODE*>& outcomes) {
   switch (node.type) {
-    case NODE_NEWLINE: outcomes.push_back(node.u3.node()); return true;
     case NODE_BEGIN: outcomes.push_back(node.u2.node()); return true;
     case NODE_IF: outcomes.insert(outcomes.end(), {node.u3.node(), node.u2.node()}); return true;
     case NODE_RESCUE:
@@ -39,7 +33,7 @@ const NODE* find_void(NODE* root) {
     NODE* node = last_statement(outcomes.back());
     outcomes.pop_back();
     if (is(node, NODE_ENSURE)) {
-      NODE* const cleanup = unwrap(last_statement(node->u3.node()));
+      NODE* const cleanup = last_statement(node->u3.node());
       NODE* const body = node->u1.node();
       outcomes.push_back(is_jump(cleanup) ? cleanup : is(body, NODE_RESCUE) ? body->u1.node() : body);
     } else if (is_jump(node)) {

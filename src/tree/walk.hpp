@@ -22,6 +22,13 @@ void walk(NODE* root, Visit visit) {
   }
 }
 
+// What gives a body its value: its last statement, inside any wrappers and parentheses.
+inline NODE* last_statement(NODE* body) {
+  for (body = unwrap(body); is(body, NODE_BLOCK);)
+    body = body->u3.empty() ? unwrap(body->u1.node()) : body->u3.node();
+  return body;
+}
+
 // The items of an `array` or `block` list: `for (NODE* item : Items(list))`. An item is null where the list
 // has a gap, as the key of `**a` is.
 class Items {
