@@ -20,6 +20,18 @@ std::string footer(const std::vector<std::string>& examples) {
   return text.append("\n").append(kExitStatuses);
 }
 
+class Help final : public CLI::Formatter {
+ public:
+  Help() {
+    label("SUBCOMMAND", "COMMAND");
+    label("Positionals", "Operands");
+  }
+
+  std::string make_option_usage(const CLI::Option* operands) const override {
+    return '[' + operands->get_name() + " ...]";
+  }
+};
+
 class Subcommand final : public Arguments {
  public:
   // Its first example goes to `overview`, for the help of the whole program.
@@ -90,8 +102,7 @@ Status run(int argc, char** argv) {
   CLI::App app("Ruby's syntax, plus i++ and i--, as NODE trees.", "rubynode");
   app.set_version_flag("--version", "rubynode " + std::string(version()), "Print the version and exit");
   app.require_subcommand(0, 1)->group("Commands");
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->label("Positionals", "Operands");
+  app.formatter(std::make_shared<Help>());
   std::vector<std::string> overview;
   for (const auto& [name, command] : commands) {
     Subcommand arguments(*app.add_subcommand(name), overview);

@@ -72,6 +72,7 @@ class ParseTest < Minitest::Test
     assert_match(/\Arubynode \d+\.\d+\.\d+\n\z/, output_of("--version"))
     %w[parse check tokens].each do |command|
       assert_match(/^  rubynode #{command} /, output_of("--help"))
+      assert_includes output_of(command, "--help"), "Usage: rubynode #{command} [OPTIONS] [PATH ...]\n"
       assert_match(/--strict.*^Examples:\n  rubynode #{command} /m, output_of(command, "--help"))
     end
   end
