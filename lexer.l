@@ -397,4 +397,5 @@ void Cursor::seek(std::uint32_t offset) {
   *yyg->yy_c_buf_p = yyg->yy_hold_char;  /* Flex has put a NUL after the match. */
   yyg->yy_c_buf_p = buffer_.get() + offset;
   yyg->yy_hold_char = *yyg->yy_c_buf_p;
+  YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p;  /* The first scan starts from here. */
 }
