@@ -6,6 +6,9 @@ file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rubynode_command ${command_sources})
 set_target_properties(rubynode_command PROPERTIES
   OUTPUT_NAME rubynode RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# One unit for CLI11 and one for all the rest, as with the library's layers.
+set_target_properties(rubynode_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_command SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 ${GMP_LIBRARY})
