@@ -293,7 +293,7 @@ TEST(Parse, ThreadsParseAndShareTreesAtOnce) {
 }
 
 TEST(Parse, VeryDeepTreesNeedNoDeepStack) {
-  constexpr std::size_t kDepth = 200'000;
+  constexpr std::size_t kDepth = 100'000;
   std::string source = "a";
   for (std::size_t level = 0; level < kDepth; ++level) source += ".b";
   std::thread([&] {

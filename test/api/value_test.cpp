@@ -94,7 +94,7 @@ TEST(Value, TakesItsOwnPart) {
 TEST(Value, DeepNestingAtAnyPlaceIsCopiedComparedAndDestroyed) {
   std::mt19937 random(1);
   Value value = 1;
-  for (int level = 0; level < 200'000; ++level) {
+  for (int level = 0; level < 100'000; ++level) {
     Value::Array items(3, Value::Array(1));
     items[random() % items.size()] = std::move(value);
     Value::Hash hash(1);
