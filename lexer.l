@@ -100,10 +100,10 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 
   /* A line that starts with one of these goes on with the line before it, across comments too. */
 <LINE_START>{
-  "."[^.] |
-  "&."    |
-  "&&"    |
-  "||"    |
+  "."[^.]  |
+  "&."     |
+  "&&"[^=] |
+  "||"[^=] |
   (and|or)[^A-Za-z0-9_\x80-\xff?!:] { EMIT(code.continue_statement()); }
   {space}+                        { }
   "#"                             { code.comment_line(); }
@@ -323,7 +323,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 
 <VALUE>"{"                        { return code.open_hash(); }
 "{"                               { return code.open_block(); }
-"}"                               { return lex.close_bracket() == Opener::interpolation ? quote.end_interpolation() : code.token('}', EXPR_END); }
+"}"                               { return code.close_brace(); }
 
 .                                 { return code.reject(Error::invalid_character); }
 

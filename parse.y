@@ -18,8 +18,9 @@
 %define api.location.type {rubynode::internal::Location}
 %define parse.error custom
 %locations
-%param {rubynode::internal::Scanner& scanner}
+%param {rubynode::internal::TokenStream& tokens}
 %parse-param {rubynode::internal::LexContext& lex} {rubynode::internal::Builder& build}
+%parse-param {rubynode::internal::Recovery& recovery}
 
 %code requires {
 #include "syntax/grammar_values.hpp"
@@ -116,9 +117,10 @@
   tLBRACE "'{' of a hash"               /* x = {}          */
   tLBRACE_ARG "'{' of a command"        /* foo (1) {}      */
   tLAMBEG "'{' of a lambda"             /* -> {}           */
+  tUNMATCHED "closing bracket"          /* one that closes nothing; no rule takes it */
 
 %type <node>
-  top_compstmt compstmt bodystmt stmt command_asgn_chain command_asgn command_rhs command_value endless_command expr
+  top_compstmt compstmt bodystmt broken stmt rescue_stmt command_asgn_chain command_asgn command_rhs command_value negation endless_command expr
   command_call command command_head block_command block_call
   lhs var_lhs member_lhs mlhs mlhs_inner mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
   arg arg_rhs endless_arg arg_splat block_arg aref_args assoc_list
@@ -146,13 +148,14 @@
  */
 
 %precedence tLOWEST
+%precedence error
 %precedence tLBRACE_ARG
-%precedence modifier_if modifier_unless modifier_while modifier_until keyword_in
+%precedence keyword_in
 %left       keyword_or keyword_and
 %precedence keyword_not
 %precedence keyword_defined
 %precedence tOP_ASGN
-%left       modifier_rescue
+%precedence modifier_rescue
 %right      '?' ':'
 %nonassoc   tDOT2 tDOT3 tBDOT2 tBDOT3
 %left       tOROP
@@ -183,11 +186,14 @@ top_compstmt
   ;
 
 top_stmts
-  : %empty                                      { $$ = {}; }
+  : %empty %prec tLOWEST                        { $$ = {}; }
   | stmt                                        { $$ = build.add_statement({}, $1); }
   | begin_block                                 { $$ = {}; }
   | top_stmts terms stmt                        { $$ = build.add_statement($1, $3); }
   | top_stmts terms begin_block
+  | broken                                      { $$ = build.add_broken({}, $1); }
+  | top_stmts broken                            { $$ = build.add_broken($1, $2); }
+  | top_stmts terms broken                      { $$ = build.add_broken($1, $3); }
   ;
 
 begin_block
@@ -199,9 +205,18 @@ compstmt
   ;
 
 stmts
-  : %empty                                      { $$ = {}; }
+  : %empty %prec tLOWEST                        { $$ = {}; }
   | stmt                                        { $$ = build.add_statement({}, $1); }
   | stmts terms stmt                            { $$ = build.add_statement($1, $3); }
+  | broken                                      { $$ = build.add_broken({}, $1); }
+  | stmts broken                                { $$ = build.add_broken($1, $2); }
+  | stmts terms broken                          { $$ = build.add_broken($1, $3); }
+  ;
+
+/* After a syntax error, parsing goes on with the next statement. */
+broken
+  : error
+      { $$ = recovery.skip_statement(@error, {yychar, yylval, yylloc}); @$ = $$->range; yyclearin; yyerrok; }
   ;
 
 bodystmt
@@ -221,7 +236,8 @@ stmt
   | stmt[body] modifier_unless expr[cond]       { $$ = build.unless($cond, $body, nullptr, Mark::modifier, @$); }
   | stmt[body] modifier_while expr[cond]        { $$ = build.loop_modifier(NODE_WHILE, $cond, $body, @$); }
   | stmt[body] modifier_until expr[cond]        { $$ = build.loop_modifier(NODE_UNTIL, $cond, $body, @$); }
-  | stmt[body] modifier_rescue[op] stmt[other]  { $$ = build.rescue_modifier($body, @op, $other); }
+  | stmt[body] modifier_rescue[op] rescue_stmt[other]
+      { $$ = build.rescue_modifier($body, @op, $other); }
   | command_asgn_chain %prec tLOWEST
   | lhs[target] '=' mrhs[values]                { $$ = build.assign($target, build.gathered($values), @$); }
   | mlhs[targets] '=' mrhs[values] %prec tOP_ASGN
@@ -236,6 +252,11 @@ stmt
   | keyword_alias tGVAR[name] tBACK_REF[old]    { $$ = build.node(NODE_VALIAS, @$, $name.name, $old.name); }
   | keyword_undef undef_list[names]             { $$ = build.undef($names, @$); }
   | keyword_END '{' compstmt[body] '}'          { $$ = build.end_block(@1, $body, @$); }
+  ;
+
+rescue_stmt
+  : expr
+  | command_asgn_chain %prec tLOWEST
   ;
 
 undef_list
@@ -264,6 +285,14 @@ command_asgn
 command_rhs
   : command_value
   | command_asgn
+  | negation
+  ;
+
+/* `not a` may stand wherever a command may: `x = not a`, `assert not a`. */
+negation
+  : keyword_not opt_nl arg[operand] %prec tLOWEST   { $$ = build.not_($operand, Mark::keyword, @$); }
+  | keyword_not opt_nl command[operand]             { $$ = build.not_($operand, Mark::keyword, @$); }
+  | keyword_not opt_nl negation[operand]            { $$ = build.not_($operand, Mark::keyword, @$); }
   ;
 
 command_value
@@ -347,6 +376,8 @@ block_call
       { $$ = build.with_block(build.with_args(build.call($receiver, $dot, $name), $args, {}, @receiver + @args), $block); }
   | block_call[receiver] call_op2[dot] paren_args[args]
       { $$ = build.nameless_call($receiver, $dot, $args, @$); }
+  | block_call[receiver] call_op2[dot] paren_args[args] brace_block[block]
+      { $$ = build.with_block(build.nameless_call($receiver, $dot, $args, @receiver + @args), $block); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
@@ -537,6 +568,7 @@ call_args
   | assocs ',' block_arg                        { $$ = build.arguments({}, $assocs, $block_arg); }
   | args ',' assocs ',' block_arg               { $$ = build.arguments($args, $assocs, $block_arg); }
   | command                                     { $$ = build.arguments(build.add_argument({}, $command)); }
+  | negation                                    { $$ = build.arguments(build.add_argument({}, $negation)); }
   | def_head[head] f_opt_paren_args[params] '=' endless_command[body]
       { lex.close(@head); $$ = build.arguments(build.add({}, build.endless_method($head, $params, $body, @$))); }
   ;
@@ -646,7 +678,7 @@ primary
       { $$ = build.class_($cpath, $superclass, $body, @$); }
   | k_module cpath { build.open_class(@1); } bodystmt[body] k_end
       { $$ = build.module($cpath, $body, @$); }
-  | k_class tLSHFT expr[object] term { build.open_singleton_class(); } bodystmt[body] k_end
+  | k_class tLSHFT expr[object] term { build.open_singleton_class(@1); } bodystmt[body] k_end
       { $$ = build.singleton_class($object, $body, @$); }
   ;
 
@@ -689,7 +721,7 @@ k_while   : keyword_while                       { lex.open_loop(@1); } ;
 k_until   : keyword_until                       { lex.open_loop(@1); } ;
 k_for     : keyword_for                         { lex.open_loop(@1); } ;
 k_def     : keyword_def                         { lex.open_method(@1); } ;
-k_end     : keyword_end                         { lex.close_body(); } ;
+k_end     : keyword_end                         { lex.close_body(@1); } ;
 
 then
   : term
@@ -817,7 +849,7 @@ do_body
   ;
 
 block_scope
-  : %empty                                      { build.open_block(); }
+  : %empty                                      { build.open_block(@$); }
   ;
 
 lambda
@@ -843,7 +875,7 @@ def_head
 singleton
   : tIDENTIFIER                                 { $$ = build.identifier($1); }
   | nonlocal_var
-  | '(' { lex.expect(EXPR_BEG); } expr[object] rparen   { $$ = build.singleton($object, @$); }
+  | '(' { lex.expect(EXPR_BEG); } expr[object] rparen   { $$ = build.parentheses(build.value($object), @$); }
   ;
 
 cpath
@@ -1254,12 +1286,15 @@ opt_terms     : %empty | terms ;
 %%
 
 /* Called by Bison for a token that no rule takes. */
-static int yyreport_syntax_error(const yypcontext_t* context, Scanner&, LexContext&, Builder& build) {
+static int yyreport_syntax_error(const yypcontext_t* context, TokenStream&, LexContext&, Builder&, Recovery& recovery) {
   yysymbol_kind_t kinds[kMostExpectedTokens];
   std::vector<std::string_view> expected;
   for (int i = 0, count = yypcontext_expected_tokens(context, kinds, kMostExpectedTokens); i < count; ++i) {
     expected.emplace_back(yysymbol_name(kinds[i]));
   }
-  report_unexpected(build, *yypcontext_location(context), yysymbol_name(yypcontext_token(context)), expected);
+  const yysymbol_kind_t found = yypcontext_token(context);
+  Token token = 0;
+  while (YYTRANSLATE(token) != found) ++token;
+  recovery.report({token, *yypcontext_location(context), yysymbol_name(found), expected});
   return 0;
 }

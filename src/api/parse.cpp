@@ -13,4 +13,9 @@ Tree parse(std::string source, const ParseOptions& options) {
   return internal::Access::tree(std::move(document));
 }
 
+PartialParse parse_partial(std::string source, const ParseOptions& options) {
+  const auto document = internal::parse_document(std::move(source), options);
+  return {internal::Access::tree(document), internal::diagnostics_of(*document)};
+}
+
 }  // namespace rubynode

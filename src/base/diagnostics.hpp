@@ -45,6 +45,9 @@ class Diagnostics {
   // Adds a note to the problem reported last.
   void note(Note note, Range range, std::string_view detail = {});
 
+  // Forgets all but the first `count` problems.
+  void truncate(std::size_t count) { problems_.resize(count); }
+
   // Puts the problems in the order of the source; some are found only when a construct ends.
   void sort();
 

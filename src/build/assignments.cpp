@@ -51,7 +51,7 @@ NODE* Builder::target(NODE* read) {
     case NODE_BACK_REF: error(Error::assignment_to_match_variable, read->range, written(read->range)); break;
     default: error(Error::assignment_to_keyword, read->range, written(read->range));
   }
-  return node(NODE_GASGN, read->range, names::last_line);  // stands in, so that the parse goes on
+  return node(NODE_ERROR, read->range);
 }
 
 NODE* Builder::checked_index(NODE* read) {
@@ -80,7 +80,7 @@ NODE* Builder::assign(NODE* target, NODE* item, Range range) {
   check_constant_target(target);
   if (target->type == NODE_ATTRASGN || target->type == NODE_QATTRASGN) {
     target->u3 = append(target->u3.node(), value(item));
-  } else {
+  } else if (target->type != NODE_ERROR) {
     target->u2 = value(item);
   }
   target->range = range;
@@ -88,6 +88,7 @@ NODE* Builder::assign(NODE* target, NODE* item, Range range) {
 }
 
 NODE* Builder::op_assign(NODE* target, Word op, NODE* operand, Range range) {
+  if (target->type == NODE_ERROR) return assign(target, operand, range);
   return reader_of(target->type) ? variable_op_assign(target, op, value(operand), range)
                                  : member_op_assign(target, op, value(operand), range);
 }

@@ -48,6 +48,9 @@ class Builder {
   void begin_block(NODE* body, Range range);
   NODE* end_block(Range keyword, NODE* body, Range range);
   List add_statement(List statements, NODE* statement);
+  // The `error` node of a statement with a syntax error. Closes the scopes that it left open.
+  NODE* broken_statement(Range range);
+  List add_broken(List statements, NODE* broken);
   static NODE* body(List statements);
   NODE* parentheses(NODE* body, Range range);
   List add_undef(List names, NODE* name);
@@ -150,7 +153,7 @@ class Builder {
 
   // blocks.cpp
 
-  void open_block() { scopes_.open(Scopes::Kind::block); }
+  void open_block(Range start) { scopes_.open(Scopes::Kind::block, start.end); }
   NODE* block(NODE* params, NODE* body, Range range);
   static NODE* delimited(NODE* block, Marks marks, Range range);
   NODE* with_block(NODE* call, NODE* block);
@@ -170,11 +173,10 @@ class Builder {
 
   NODE* open_method(Word name, Range range);
   NODE* open_singleton_method(NODE* object, Dot dot, Word name, Range range);
-  NODE* singleton(NODE* object, Range range);
   NODE* method(NODE* head, NODE* params, NODE* body, Range range);
   NODE* endless_method(NODE* head, NODE* params, NODE* body, Range range);
   void open_class(Range keyword);
-  void open_singleton_class() { scopes_.open(Scopes::Kind::singleton_class); }
+  void open_singleton_class(Range keyword) { scopes_.open(Scopes::Kind::singleton_class, keyword.end); }
   Word lower_case_class_name(Word name);
   NODE* class_(NODE* path, NODE* superclass, NODE* body, Range range);
   NODE* module(NODE* path, NODE* body, Range range);

@@ -45,20 +45,16 @@ NODE* Builder::close_scope(NODE* body, std::uint32_t begin, Range range) {
 
 NODE* Builder::open_method(Word name, Range range) {
   check_not_numbered(name);
-  scopes_.open(Scopes::Kind::method);
+  scopes_.open(Scopes::Kind::method, range.end);
   return node(NODE_DEFN, range, kVisibility, name.name);
 }
 
 NODE* Builder::open_singleton_method(NODE* object, Dot dot, Word name, Range range) {
+  if (is_literal(*last_statement(object))) error(Error::singleton_of_literal, object->range);
   NODE* const head = open_method(name, range);
   head->type = NODE_DEFS;
   head->u1 = object;
   return dot == Dot::colons ? marked(head, Mark::colons) : head;
-}
-
-NODE* Builder::singleton(NODE* object, Range range) {
-  if (is_literal(*last_statement(object))) error(Error::singleton_of_literal, object->range);
-  return parentheses(value(object), range);
 }
 
 NODE* Builder::method(NODE* head, NODE* params, NODE* body, Range range) {
@@ -76,7 +72,7 @@ NODE* Builder::endless_method(NODE* head, NODE* params, NODE* body, Range range)
 
 void Builder::open_class(Range keyword) {
   if (scopes_.owner().kind == Scopes::Kind::method) error(Error::class_in_method, keyword, written(keyword));
-  scopes_.open(Scopes::Kind::class_body);
+  scopes_.open(Scopes::Kind::class_body, keyword.end);
 }
 
 Word Builder::lower_case_class_name(Word name) {

@@ -7,7 +7,7 @@ void JumpChecker::add(const NODE& jump) {
   (jump.type == NODE_YIELD ? yields_ : others).push_back(&jump);
 }
 
-void JumpChecker::defined_ends(std::uint32_t begin) {
+void JumpChecker::forget_all(std::uint32_t begin) {
   for (Jumps* jumps : {&exits_, &retries_, &yields_}) forget(*jumps, begin);
 }
 

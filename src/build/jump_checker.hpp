@@ -18,7 +18,7 @@ class JumpChecker {
   // Each takes the offset at which the construct begins.
   void loop_ends(std::uint32_t begin) { forget(exits_, begin); }
   void rescue_clause_ends(std::uint32_t begin) { forget(retries_, begin); }
-  void defined_ends(std::uint32_t begin);
+  void forget_all(std::uint32_t begin);
   // Nothing outside a method, a class body or the program allows a jump inside it.
   void scope_ends(std::uint32_t begin);
 

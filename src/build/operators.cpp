@@ -75,7 +75,7 @@ NODE* Builder::not_(NODE* operand, Marks marks, Range range) {
 }
 
 NODE* Builder::defined(NODE* operand, Marks marks, Range range) {
-  jumps_.defined_ends(range.begin);
+  jumps_.forget_all(range.begin);
   return marked(node(NODE_DEFINED, range, operand), marks);
 }
 

@@ -40,6 +40,17 @@ List Builder::add_statement(List statements, NODE* statement) {
                       wrapped ? statement : node(NODE_NEWLINE, statement->range, {}, {}, statement));
 }
 
+NODE* Builder::broken_statement(Range range) {
+  while (scopes_.current().begin > range.begin) scopes_.close();
+  jumps_.forget_all(range.begin);
+  return node(NODE_ERROR, range);
+}
+
+// Where only an `end` is missing, no text is broken.
+List Builder::add_broken(List statements, NODE* broken) {
+  return broken->range.size() > 0 || !statements.head ? add_statement(statements, broken) : statements;
+}
+
 // One item needs no `block`, and has no tail.
 List Builder::add_to_block(List items, NODE* item) {
   if (!items.head) return {item, nullptr};

@@ -18,6 +18,7 @@ class Parse final : public Command {
     arguments.choice({"--format", "FORMAT", "ruby (a literal for eval; the default), json or dot"},
                      {"ruby", "json", "dot"}, format_);
     arguments.flag("--pretty", "Indent the Ruby literal, as on a terminal", pretty_);
+    arguments.flag("--partial", "Print a tree despite syntax errors, with error nodes in it", partial_);
     arguments.flag("--keep-array-nodes", "Show an array as linked cells", options_.keep_array_nodes);
     arguments.flag("--keep-block-nodes", "Show a block as linked cells", options_.keep_block_nodes);
     arguments.flag("--keep-newline-nodes", "Show the newline node around each statement",
@@ -32,7 +33,7 @@ class Parse final : public Command {
     if (format_ == "dot") write = internal::write_dot;
 
     const auto print_tree = [&](Job& job) {
-      if (const auto document = job.parse()) {
+      if (const auto document = partial_ ? job.parse_with_errors(nullptr) : job.parse()) {
         write(*document, options_, [&job](std::string_view piece) { job.print(piece); });
       }
     };
@@ -43,6 +44,7 @@ class Parse final : public Command {
   Inputs inputs_;
   std::string format_ = "ruby";
   bool pretty_ = false;
+  bool partial_ = false;
   TransformOptions options_;
 };
 

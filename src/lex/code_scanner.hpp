@@ -67,6 +67,7 @@ class CodeScanner {
   Token open_block();
   Token close_parenthesis();
   Token close_bracket();
+  Token close_brace();
 
   // Names: words.cpp
 

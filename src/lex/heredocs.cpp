@@ -76,7 +76,8 @@ bool QuoteScanner::at_terminator() const {
 Token QuoteScanner::close_heredoc() {
   Heredoc& heredoc = document_.heredocs[heredocs_.back().index];
   heredoc.body.end = cursor_.range().begin;
-  heredoc.terminator = last_terminator_ = {heredoc.body.end, cursor_.next_line(heredoc.body.end)};
+  heredoc.terminator = {heredoc.body.end, cursor_.next_line(heredoc.body.end)};
+  last_literal_ = {heredoc.opener, heredoc.terminator};
   dedent(heredocs_.back());
   heredocs_.pop_back();
   quotes_.pop_back();

@@ -59,12 +59,21 @@ Token CodeScanner::open_block() {
 }
 
 Token CodeScanner::close_parenthesis() {
-  return token(')', lex_.close_bracket() == Opener::argument_parenthesis ? EXPR_ENDARG : EXPR_ENDFN);
+  const auto closed = lex_.close_bracket(Opener::parenthesis, Opener::argument_parenthesis);
+  return token(closed ? ')' : Token{tUNMATCHED},
+               closed == Opener::argument_parenthesis ? EXPR_ENDARG : EXPR_ENDFN);
 }
 
 Token CodeScanner::close_bracket() {
-  if (lex_.close_bracket() == Opener::index) assignable_end_ = cursor_.range().end;
-  return token(']', EXPR_END);
+  const auto closed = lex_.close_bracket(Opener::array, Opener::index);
+  if (closed == Opener::index) assignable_end_ = cursor_.range().end;
+  return token(closed ? ']' : Token{tUNMATCHED}, EXPR_END);
+}
+
+Token CodeScanner::close_brace() {
+  const auto closed = lex_.close_bracket(Opener::brace, Opener::interpolation);
+  if (closed == Opener::interpolation) return quote_.end_interpolation();
+  return token(closed ? '}' : Token{tUNMATCHED}, EXPR_END);
 }
 
 }  // namespace rubynode::internal

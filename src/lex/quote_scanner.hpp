@@ -13,6 +13,11 @@
 
 namespace rubynode::internal {
 
+struct Delimiters {
+  Range opener;
+  Range terminator;
+};
+
 // The actions of lexer.l for strings, symbols, regexps, word lists and heredocs.
 class QuoteScanner {
  public:
@@ -34,7 +39,9 @@ class QuoteScanner {
   Token begin_variable();
   // Goes back into the string after an interpolation.
   void resume() { cursor_.set_mode(quotes_.back().mode); }
-  [[nodiscard]] Range last_terminator() const { return last_terminator_; }
+  // Of the literal that ended last.
+  [[nodiscard]] Delimiters last_literal() const { return last_literal_; }
+  [[nodiscard]] bool is_inside_literal_begun(Range where) const;
 
   // Text and escapes: quoted_text.cpp
 
@@ -114,7 +121,7 @@ class QuoteScanner {
 
   TextBuffer text_;
   std::vector<Quote> quotes_;
-  Range last_terminator_ = {0, 0};
+  Delimiters last_literal_ = {};
 
   std::vector<OpenHeredoc> heredocs_;
   std::vector<IndentedLine> indented_lines_;

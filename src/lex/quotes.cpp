@@ -136,7 +136,7 @@ Token QuoteScanner::close() {
   quotes_.pop_back();
   cursor_.set_mode(Mode::code);
   lex_.expect(EXPR_END);
-  last_terminator_ = cursor_.range();
+  last_literal_ = {quote.opener, cursor_.range()};
   if (quote.mode == Mode::regexp) return close_regexp();
   if (quote.may_be_label && cursor_.ahead().starts_with(':') && !cursor_.ahead().starts_with("::")) {
     cursor_.keep(2);
@@ -181,6 +181,13 @@ Token QuoteScanner::unterminated() {
   cursor_.keep(0);
   cursor_.set_mode(Mode::code);
   return YYerror;
+}
+
+bool QuoteScanner::is_inside_literal_begun(Range where) const {
+  auto quote = quotes_.rbegin();
+  // The last token may have opened one.
+  if (quote != quotes_.rend() && quote->opener.begin == where.end) ++quote;
+  return quote != quotes_.rend() && quote->opener.begin >= where.begin;
 }
 
 Token QuoteScanner::begin_interpolation() {

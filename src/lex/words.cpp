@@ -53,7 +53,7 @@ Token CodeScanner::reserved_word(const Keyword& keyword) {
 
   // Where no operand can start, a word that has a modifier form is that modifier.
   if (keyword.modifier != keyword.keyword && !lex_.in(EXPR_BEG | EXPR_LABELED | EXPR_CLASS)) {
-    lex_.begin_statement(EXPR_BEG | EXPR_LABEL);
+    lex_.after_modifier(cursor_.range());
     return keyword.modifier;
   }
   // `self++` gets the message of `self += 1`.

@@ -11,12 +11,12 @@ file(MAKE_DIRECTORY ${generated})
 add_custom_command(
   OUTPUT ${generated}/parse.cpp
   BYPRODUCTS ${generated}/parse.hpp ${generated}/tokens.def
-  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --header=${generated}/fresh_parse.hpp
+  COMMAND ${BISON_EXECUTABLE} -Wall $<$<BOOL:${RUBYNODE_WERROR}>:-Werror> --header=${generated}/fresh_parse.hpp
           "-Dapi.header.include={\"parse.hpp\"}" -o ${generated}/parse.cpp ${PROJECT_SOURCE_DIR}/parse.y
   COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${generated} -P ${CMAKE_CURRENT_LIST_DIR}/list_tokens.cmake
   DEPENDS ${PROJECT_SOURCE_DIR}/parse.y ${CMAKE_CURRENT_LIST_DIR}/list_tokens.cmake
   COMMENT "Generating the parser from parse.y"
-  VERBATIM)
+  COMMAND_EXPAND_LISTS VERBATIM)
 
 add_custom_command(
   OUTPUT ${generated}/lexer.cpp

@@ -3,8 +3,7 @@
 // What the parser that Bison generates needs around it. Only parse.y includes this.
 
 #include "build/builder.hpp"
-#include "lex/scanner.hpp"
-#include "parse/syntax_error.hpp"
+#include "parse/recovery.hpp"
 
 // For the grammar's actions.
 using namespace rubynode;
@@ -21,12 +20,12 @@ using namespace rubynode::internal;
     (count) != 0 ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end, YYRHSLOC(parts, count).end \
   }
 
-inline int yylex(SemanticValue* value, Location* location, Scanner& scanner) {
-  return scanner.next(*value, *location);
+inline int yylex(SemanticValue* value, Location* location, TokenStream& tokens) {
+  return tokens.next(*value, *location);
 }
 
 // Syntax errors go another way, so Bison calls this only when its stack is full.
-inline void yyerror(const Location* location, Scanner& /*scanner*/, LexContext& /*lex*/, Builder& build,
-                    const char* /*message*/) {
+inline void yyerror(const Location* location, TokenStream& /*tokens*/, LexContext& /*lex*/, Builder& build,
+                    Recovery& /*recovery*/, const char* /*message*/) {
   build.error(Error::nested_too_deeply, *location);
 }

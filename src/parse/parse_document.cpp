@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "build/builder.hpp"
-#include "lex/scanner.hpp"
+#include "parse/recovery.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -38,18 +38,28 @@ void gather_begin_blocks(Document& document) {
   document.root = document.make(NODE_PRELUDE, all, document.begin_blocks, document.root);
 }
 
+// The whole program is one `error` node.
+std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
+  sort_side_tables(*document);
+  const auto size = static_cast<std::uint32_t>(std::min(document->source.text().size(), kLargestSource));
+  document->root = document->make(NODE_ERROR, {0, size});
+  return document;
+}
+
 }  // namespace
 
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens) {
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
-  if (!check_source(*document, options)) return document;
+  if (!check_source(*document, options)) return unparsed(std::move(document));
 
   Scopes scopes;
   LexContext lex;
   Builder build(*document, scopes, options.locals);
-  Scanner scanner(*document, lex, scopes, options.strict, tokens);
-  yyparse(scanner, lex, build);
+  Scanner scanner(*document, lex, scopes, options.strict);
+  TokenStream stream(scanner, lex, tokens);
+  Recovery recovery(*document, stream, lex, build);
+  if (yyparse(stream, lex, build, recovery) != 0) return unparsed(std::move(document));
 
   sort_side_tables(*document);
   if (options.prelude && document->begin_blocks) gather_begin_blocks(*document);

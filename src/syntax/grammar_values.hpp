@@ -9,7 +9,8 @@ namespace rubynode::internal {
 
 class Builder;
 class LexContext;
-class Scanner;
+class Recovery;
+class TokenStream;
 
 // A name or an operator.
 struct Word {

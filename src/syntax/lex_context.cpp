@@ -8,12 +8,20 @@ LexContext::LexContext() {
   frames_.push_back({{0, 0}, Opener::program});
 }
 
-Opener LexContext::close_bracket() {
+std::optional<Opener> LexContext::close_bracket(Opener one, Opener other) {
   // An endless method is still open here, as in `private(def a = 1)`.
-  while (frame().kind == Opener::keyword) frames_.pop_back();
+  while (frame().is_endless) frames_.pop_back();
   const Opener kind = frame().kind;
-  if (kind != Opener::program) frames_.pop_back();
+  if (kind != one && kind != other) return std::nullopt;
+  last_closed_bracket_ = frame().opener.begin;
+  frames_.pop_back();
   return kind;
+}
+
+void LexContext::close_body(Range end) {
+  if (frame().kind != Opener::keyword) return;
+  closed_bodies_.push_back({frame().opener, end.begin});
+  frames_.pop_back();
 }
 
 void LexContext::close(Range construct) {
@@ -38,6 +46,7 @@ void LexContext::end_parameters() {
 // In `private def a = b do end`, the block is still that of `private`.
 void LexContext::begin_endless_body() {
   frame().in_method_head = false;
+  frame().is_endless = true;
   frame().commands = frames_[frames_.size() - 2].commands;
 }
 
@@ -50,6 +59,26 @@ std::size_t LexContext::begin_pattern() {
 
 void LexContext::end_pattern(std::size_t index) {
   if (index < frames_.size()) frames_[index].in_pattern = false;
+}
+
+const LexContext::Frame& LexContext::frame_before(Range token) const {
+  return frames_[frames_.size() - (token_opened_bracket_ && frame().opener == token ? 2 : 1)];
+}
+
+std::size_t LexContext::abandon(Range statement) {
+  // The token after the statement has been read, and keeps the bracket that it opened.
+  std::optional<Frame> next;
+  if (token_opened_bracket_ && frame().opener.begin == statement.end) {
+    next = frame();
+    frames_.pop_back();
+  }
+  std::size_t brackets = 0;
+  for (; frame().kind != Opener::program && frame().opener.begin >= statement.begin; frames_.pop_back()) {
+    if (frame().kind != Opener::keyword) ++brackets;
+  }
+  frame() = {frame().opener, frame().kind};
+  if (next) frames_.push_back(*next);
+  return brackets;
 }
 
 }  // namespace rubynode::internal

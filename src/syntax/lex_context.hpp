@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,10 +35,17 @@ class LexContext {
     bool in_pattern = false;
     // Between `def` and the end of its parameters.
     bool in_method_head = false;
+    // A method written with `=`, which no token closes.
+    bool is_endless = false;
     // Commands whose arguments are being read.
     std::uint32_t commands = 0;
     // Lambdas whose bodies have not begun.
     std::uint32_t lambdas = 0;
+  };
+
+  struct ClosedBody {
+    Range opener;
+    std::uint32_t end;
   };
 
   LexContext();
@@ -67,15 +75,17 @@ class LexContext {
     frames_.push_back({opener, kind});
     token_opened_bracket_ = true;
   }
-  // Gives the kind of bracket closed, or Opener::program if none was open.
-  Opener close_bracket();
+  // Closes the innermost bracket if it is of either kind, and gives its kind.
+  std::optional<Opener> close_bracket(Opener one, Opener other);
+  void after_modifier(Range modifier) {
+    last_modifier_ = modifier;
+    begin_statement(EXPR_BEG | EXPR_LABEL);
+  }
 
   // For the grammar
 
   void open_body(Range keyword) { frames_.push_back({keyword, Opener::keyword}); }
-  void close_body() {
-    if (frame().kind == Opener::keyword) frames_.pop_back();
-  }
+  void close_body(Range end);
   // Closes whatever was opened in `construct`, which has no closing token.
   void close(Range construct);
 
@@ -99,12 +109,28 @@ class LexContext {
   std::size_t begin_pattern();
   void end_pattern(std::size_t index);
 
+  // For syntax errors
+
+  [[nodiscard]] const Frame& frame() const { return frames_.back(); }
+  // The innermost frame, other than one that this last token opened.
+  [[nodiscard]] const Frame& frame_before(Range token) const;
+  [[nodiscard]] std::uint32_t last_closed_bracket() const { return last_closed_bracket_; }
+  [[nodiscard]] Range last_modifier() const { return last_modifier_; }
+  [[nodiscard]] const std::vector<ClosedBody>& closed_bodies() const { return closed_bodies_; }
+  // Forgets what was begun in a broken statement, and gives the number of brackets among it.
+  std::size_t abandon(Range statement);
+
  private:
   ExprState state_ = EXPR_BEG;
   bool begins_statement_ = true;
   bool next_begins_statement_ = true;
   bool token_opened_bracket_ = false;
   std::vector<Frame> frames_;
+
+  // The offset of its opener.
+  std::uint32_t last_closed_bracket_ = 0;
+  Range last_modifier_ = {0, 0};
+  std::vector<ClosedBody> closed_bodies_;
 };
 
 }  // namespace rubynode::internal

@@ -4,8 +4,8 @@
 
 namespace rubynode::internal {
 
-void Scopes::open(Kind kind) {
-  Scope scope = {kind, static_cast<std::uint32_t>(scopes_.size()),
+void Scopes::open(Kind kind, std::uint32_t begin) {
+  Scope scope = {kind, begin, static_cast<std::uint32_t>(scopes_.size()),
                  static_cast<std::uint32_t>(declarations_.size()),
                  static_cast<std::uint32_t>(tables_.size())};
   if (kind == Kind::block) {

@@ -19,6 +19,8 @@ class Scopes {
 
   struct Scope {
     Kind kind;
+    // An offset after the first token of its construct, and before its body.
+    std::uint32_t begin;
     // The innermost scope that is no block: this one, or the one whose locals this block sees.
     std::uint32_t owner;
     std::uint32_t first_declaration;
@@ -39,9 +41,9 @@ class Scopes {
     std::uint32_t index;
   };
 
-  Scopes() { open(Kind::program); }
+  Scopes() { open(Kind::program, 0); }
 
-  void open(Kind kind);
+  void open(Kind kind, std::uint32_t begin);
   void close();
 
   [[nodiscard]] std::uint32_t depth() const { return static_cast<std::uint32_t>(scopes_.size() - 1); }

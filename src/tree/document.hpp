@@ -42,7 +42,7 @@ struct Document {
   Source source;
   Arena arena;
   SymbolTable symbols;
-  // If there are any, the tree is not to be used.
+  // If there are any, the tree is partial.
   Diagnostics diagnostics;
 
   // Null for an empty program.

@@ -1,0 +1,27 @@
+#include "parse/token_stream.hpp"
+
+namespace rubynode::internal {
+
+Lookahead TokenStream::next() {
+  Lookahead token = {};
+  if (!held_.empty()) {
+    token = held_.back();
+    held_.pop_back();
+    plain_ = held_.empty() && !record_;
+    return token;
+  }
+  token.kind = scanner_.next(token.value, token.range);
+  if (record_ && token.kind != END_OF_INPUT && token.kind != YYerror) {
+    // The parser is told that a heredoc ends where its opener does.
+    const Range written = token.kind == tSTRING_END ? scanner_.last_literal().terminator : token.range;
+    record_->push_back({token_name(token.kind), written, lex_.state()});
+  }
+  return token;
+}
+
+void TokenStream::put_back(const Lookahead& token) {
+  held_.push_back(token);
+  plain_ = false;
+}
+
+}  // namespace rubynode::internal

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "lex/scanner.hpp"
+#include "syntax/scanned_token.hpp"
+
+namespace rubynode::internal {
+
+// A token with all that the parser is given for it.
+struct Lookahead {
+  Token kind;
+  SemanticValue value;
+  Range range;
+};
+
+// What the parser reads: the scanner's tokens and, after an error, those that recovery puts before them.
+class TokenStream {
+ public:
+  // `record`, if given, receives every token scanned.
+  TokenStream(Scanner& scanner, const LexContext& lex, std::vector<ScannedToken>* record)
+      : scanner_(scanner), lex_(lex), record_(record), plain_(record == nullptr) {}
+
+  Token next(SemanticValue& value, Range& range) {
+    if (plain_) [[likely]] {
+      return scanner_.next(value, range);
+    }
+    const Lookahead token = next();
+    value = token.value;
+    range = token.range;
+    return token.kind;
+  }
+  Lookahead next();
+
+  // The token comes next, before any that were put back earlier.
+  void put_back(const Lookahead& token);
+  [[nodiscard]] Scanner& scanner() const { return scanner_; }
+
+ private:
+  Scanner& scanner_;
+  const LexContext& lex_;
+  std::vector<ScannedToken>* record_;
+  std::vector<Lookahead> held_;
+  // Nothing is held or recorded.
+  bool plain_;
+};
+
+}  // namespace rubynode::internal
