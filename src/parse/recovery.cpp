@@ -53,10 +53,10 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
          (std::exchange(must_drop, false) ||
           !(closes_enclosing(statement, token) || starts_next(statement, token)))) {
     drop(statement, token, before);
+    document_.diagnostics.truncate(problems);
     before = lex_.state();
     token = tokens_.next();
   }
-  document_.diagnostics.truncate(problems);
 
   abandoned_brackets_ += lex_.abandon({statement.range.begin, token.range.begin});
   resumed_at_ = token.range.begin;
@@ -87,7 +87,7 @@ bool Recovery::closes_enclosing(const Statement& statement, const Lookahead& tok
 // The statement goes on through the lines that are indented further, and through what closes them.
 bool Recovery::starts_next(const Statement& statement, const Lookahead& token) const {
   const Source& source = document_.source;
-  if (token.kind == '\n' || token.kind == YYerror || is_inside_literal(token.kind) ||
+  if (token.kind == '\n' || is_inside_literal(token.kind) ||
       is_closing_bracket(token.kind) || !starts_line(source, token.range.begin) ||
       tokens_.scanner().is_inside_literal_begun({statement.range.begin, token.range.begin})) {
     return false;

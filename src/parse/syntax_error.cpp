@@ -32,6 +32,7 @@ std::string expectations(std::span<const std::string_view> names) {
   for (const std::string_view name : names) {
     // After a whole statement the list is of what may end any body, not this one.
     if (name == "end of input") return "";
+    if (name == "'\\n'" && names.size() > 1) continue;
     if (std::find(shown.begin(), shown.end(), as_typed(name)) == shown.end()) shown.push_back(as_typed(name));
   }
   std::string text;
