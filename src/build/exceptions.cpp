@@ -17,7 +17,9 @@ NODE* Builder::rescue(NODE* body, List clauses, NODE* otherwise) {
   NODE* const first = chain(clauses, nullptr, &NODE::u1);
   const Range range = (body ? body : first)->range + (otherwise ? otherwise : first)->range;
   // An empty `else` matters only by hiding the value of the body.
-  if (!body && otherwise && otherwise->has(Mark::synthetic)) otherwise = nullptr;
+  if (!body && otherwise && otherwise->has(Mark::synthetic)) {
+    return marked(node(NODE_RESCUE, range, body, first), Mark::empty_else);
+  }
   return node(NODE_RESCUE, range, body, first, otherwise);
 }
 

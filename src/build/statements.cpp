@@ -7,6 +7,7 @@ Builder::Builder(Document& document, Scopes& scopes, const std::vector<std::stri
   for (const std::string& text : locals) {
     const Symbol name = document.symbols.intern(text, document.source.encoding());
     if (!scopes_.find(name)) scopes_.declare(name);
+    document.given_locals.push_back(name);
   }
 }
 

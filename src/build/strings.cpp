@@ -35,6 +35,8 @@ Parts Builder::character(const Literal* text, Range range) {
 
 Parts Builder::adjacent(Parts first, Parts second) {
   first.first->marks = second.first->marks = {};
+  NODE* const opening = second.first->u1.literal()->text.empty() ? second.first->u3.node() : nullptr;
+  if (first.last->type == NODE_EVSTR && is(opening, NODE_EVSTR)) opening->marks |= Mark::adjacent;
   first.last->u3 = second.first;
   return {first.first, second.last};
 }

@@ -51,6 +51,7 @@ struct Document {
   NODE* begin_blocks = nullptr;
   // The program's own table, which starts with the locals that it was given; null if it has none.
   const LocalTable* locals = nullptr;
+  std::vector<Symbol> given_locals;
 
   // In the order of the source. A `#` comment ends before its line break; `=begin` ends with its `=end` line.
   std::vector<Range> comments;
