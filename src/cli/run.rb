@@ -27,7 +27,9 @@ module RubyNodeRun
       return if installed?(File.expand_path(path))
 
       text = lower(path)
-      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, File.realpath(path)) if text != File.binread(path)
+      return if text == File.binread(path)
+
+      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, File.realpath(path))
     end
 
     private
@@ -55,6 +57,8 @@ module RubyNodeRun
 
   # The main program, in the surroundings that `ruby FILE` would give it.
   class Program
+    LAUNCH_FRAME = /\A-e:\d+:in [`'](RubyVM::InstructionSequence[#.])?(eval|compile)'/
+
     def initialize(name, descriptor, encoding, data_size)
       @name = name
       @path = File.realpath(name) if !%w[- -e].include?(name) && File.file?(name)
@@ -107,7 +111,7 @@ module RubyNodeRun
     end
 
     def own_frames(frames)
-      launched = frames.rindex { |frame| frame.match?(/\A-e:\d+:in [`'](RubyVM::InstructionSequence[#.])?(eval|compile)'/) }
+      launched = frames.rindex { |frame| frame.match?(LAUNCH_FRAME) }
       frames.take(launched || frames.size).map { |frame| frame.sub(/<compiled>'\z/, "<main>'") }
     end
   end

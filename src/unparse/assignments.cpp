@@ -57,7 +57,7 @@ void Printer::assigned(NODE* value, Place place) {
   if (!is(value, NODE_RESCUE) || !is_modifier(*value)) return expression(value, inside);
 
   NODE* const guarded = unwrap_statement(value->u1.node());
-  const bool command = commands && guarded && is_call(*guarded) && Call(guarded).looks_like_command();
+  const bool command = commands && guarded && is_call(*guarded) && is_command(Call(guarded), inside);
   expression(guarded, place.left(Precedence::assignment, Precedence::rescue).with_commands(command));
   text(" rescue ");
   expression(value->u2.node()->u2.node(), place.right(Precedence::assignment).with_commands(command));
@@ -81,7 +81,7 @@ void Printer::multiple_assignment(NODE* node, Place place) {
     expression(guarded, before_rescue);
   }
   text(" rescue ");
-  expression(value->u2.node()->u2.node(), place.right(Precedence::statement).with_commands());
+  expression(value->u2.node()->u2.node(), place.right(Precedence::assignment));
 }
 
 void Printer::target(NODE* node, Place place) {

@@ -20,20 +20,25 @@ bool needs_empty_parentheses(const Call& call) {
   return !call.receiver || (call.node->has(Mark::colons) && is_capitalized(call.name));
 }
 
+bool has_do_block(const Call& call, Place place) {
+  if (!call.block || call.node->type == NODE_POSTEXE) return false;
+  return has_clauses(call.block->u2.node()) || (call.block->has(Mark::keyword) && !place.do_is_taken);
+}
+
 // A last argument that opens on the line of the call, however many lines it takes.
 bool hugs(Argument last) {
   const NODE* const value = last.splat ? nullptr : last.value;
   return is(value, NODE_HASH) || is(value, NODE_ARRAY) || is(value, NODE_LAMBDA) || is(value, NODE_ITER);
 }
 
-// `*`, `**`, `&`, `...` or `a:` at the end of a command would take the next line.
-bool ends_open(const Call& call) {
+// Whether a final `*`, `**`, `&`, `...` or `a:` of a command would take what follows.
+bool ends_open(const Call& call, Place place) {
   if (call.block_pass) return !call.block_pass->u2.node();
   const NODE* const last = call.arguments.back().value;
   if (!is(last, NODE_KWARGS)) return !last || last->type == NODE_FORWARD_ARGS;
   const NODE* value = nullptr;
   for (const NODE* const item : Items(last->u1.node())) value = item;
-  return !value || value->has(Mark::synthetic);
+  return !value || (value->has(Mark::synthetic) && (call.block || place.next != Precedence::none));
 }
 
 // Whether the parameters of a lambda can do without parentheses.
@@ -41,8 +46,9 @@ bool can_stand_bare(const NODE& var) {
   if (var.type == NODE_MASGN) return !var.u1.node() || !is(var.u1.node()->u1.node(), NODE_MASGN);
   if (var.type != NODE_PARAMS) return true;
   for (const NODE* const item : Items(var.u1.node())) {
-    const NODE* const value = item->u2.node();
-    if (item->type == NODE_MASGN || (item->type == NODE_KW_ARG && !value)) return false;
+    const NODE* value = item->u2.node();
+    if (item->type == NODE_MASGN) return false;
+    while (is(value, NODE_CALL) && value->u3.empty()) value = value->u1.node();
     if (value && (value->u1.node() || value->u2.node() || value->u3.node() || value->type == NODE_HASH))
       return false;
   }
@@ -57,21 +63,20 @@ bool has_written_parameters(const NODE* var) {
 
 void Printer::call(NODE* node, Place place) {
   const Call call(node);
-  const bool do_block =
-      call.block && call.node->type != NODE_POSTEXE &&
-      (has_clauses(call.block->u2.node()) || (call.block->has(Mark::keyword) && !place.do_is_taken));
-  const bool command = call.looks_like_command() && can_be_command(call, place, do_block);
+  const bool command = is_command(call, place);
+  // After the name of a variable, the lexer would not take the next name for that of a command.
+  const bool inner_command = command && !is_named_as_variable(call);
   callee(call, place);
   if (call.is_index()) {
     bracketed_arguments("[]", call.arguments, call.block_pass);
   } else if (command) {
-    command_arguments(call.arguments, call.block_pass,
-                      call.block ? place.left(place.loosest, Precedence::none) : place);
+    const Place last_place = place.left(Precedence::assignment, call.block ? Precedence::none : place.next);
+    command_arguments(call.arguments, call.block_pass, last_place.with_commands(inner_command));
   } else if (!call.passes_nothing() || call.node->has(Mark::parens) || call.node->has(Mark::bare) ||
              needs_empty_parentheses(call)) {
     bracketed_arguments("()", call.arguments, call.block_pass);
   }
-  if (call.block) block(call.block, do_block);
+  if (call.block) block(call.block, has_do_block(call, place));
 }
 
 void Printer::callee(const Call& call, Place place) {
@@ -93,8 +98,14 @@ void Printer::callee(const Call& call, Place place) {
   if (!node.has(Mark::bare) || call.name != names::call) text(call.name);
 }
 
-bool Printer::can_be_command(const Call& call, Place place, bool do_block) const {
-  if (patching_ || !(do_block ? place.block_command : place.command) || ends_open(call)) return false;
+bool Printer::is_named_as_variable(const Call& call) const {
+  return call.name && !call.receiver && locals_.has(call.name);
+}
+
+bool Printer::is_command(const Call& call, Place place) const {
+  if (!call.looks_like_command() || (originals_ && !whole_program_)) return false;
+  const bool do_block = has_do_block(call, place);
+  if (!(do_block ? place.block_command : place.command) || ends_open(call, place)) return false;
   const Argument first = call.arguments.front();
   if (first.splat && !first.value) return false;
   // Braces bind to the last argument, except in `f (a) { ... }`.
@@ -105,8 +116,8 @@ bool Printer::can_be_command(const Call& call, Place place, bool do_block) const
   }
   const Opening opening =
       first.splat || !first.value ? Opening::ambiguous : opening_of(first.value, kArgument);
-  if (opening == Opening::no_argument || opening == Opening::modifier_word) return false;
-  return opening != Opening::ambiguous || !call.name || call.receiver || !locals_.has(call.name);
+  if (!can_follow_word(opening)) return false;
+  return opening != Opening::ambiguous || !is_named_as_variable(call);
 }
 
 void Printer::bracketed_arguments(std::string_view brackets, const Arguments& arguments, NODE* block_pass) {
@@ -133,7 +144,7 @@ void Printer::command_arguments(const Arguments& arguments, NODE* block_pass, Pl
   const Place inner_place = place.left(Precedence::assignment, Precedence::none);
   text(" ");
   if (arguments.size() == 1 && !block_pass && !is(arguments.front().value, NODE_KWARGS)) {
-    return argument(arguments.front(), last_place.with_commands(!arguments.front().splat));
+    return argument(arguments.front(), last_place.with_commands(place.command && !arguments.front().splat));
   }
   const bool hugging = !block_pass && hugs(arguments.back());
   open_continuation();
@@ -166,7 +177,8 @@ void Printer::argument(Argument argument, Place place) {
 void Printer::block_argument(NODE* block_pass, Place place) {
   NODE* const value = block_pass->u2.node();
   // `&.` is a token of its own.
-  text(is_range(value) && value->u1.empty() ? "& " : "&");
+  if (is_range(value) && value->u1.empty()) place = kPrimary;
+  text("&");
   if (value) expression(value, place);
 }
 

@@ -13,10 +13,13 @@ bool holds_only_atoms(const Arguments& elements) {
   return atoms;
 }
 
-// The `a` that `{a:}` stands for.
-bool is_implied_value(const NODE& key, const NODE* value) {
-  if (!value || !value->has(Mark::synthetic)) return false;
-  return (value->type == NODE_VCALL || value->type == NODE_FCALL ? value->u2 : value->u1) == key.u1;
+// Whether a pair is written `a:`. A name such as `if` can be read in no other way.
+bool has_implied_value(const NODE& key, const NODE* value) {
+  if (!value || key.type != NODE_LIT || !key.u1.symbol()) return false;
+  const bool variable = value->type == NODE_LVAR || value->type == NODE_DVAR || value->type == NODE_CONST;
+  const bool method = value->type == NODE_VCALL || (value->type == NODE_FCALL && value->u3.empty());
+  if (!(variable && value->u1 == key.u1) && !(method && value->u2 == key.u1)) return false;
+  return value->has(Mark::synthetic) || (value->type != NODE_FCALL && is_ruby_keyword(key.u1.symbol()->text));
 }
 
 }  // namespace
@@ -69,12 +72,12 @@ void Printer::pairs(NODE* list, Place place) {
     if (!name) {
       text("**");
       if (!value) continue;
+    } else if (has_implied_value(*name, value) && !value_place.continues_open_end()) {
+      label(name);
+      cue(Cue::open_end);
+      continue;
     } else if (name->has(Mark::label) && is_symbol(name)) {
       label(name);
-      if (is_implied_value(*name, value) && !value_place.continues_open_end()) {
-        cue(Cue::open_end);
-        continue;
-      }
       text(" ");
     } else {
       expression(name, inner_place);

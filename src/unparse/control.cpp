@@ -13,6 +13,14 @@ NODE* elsif_in(NODE* branch) {
   return inner->has(Mark::elsif) || (inner == branch && inner->marks == Marks()) ? inner : nullptr;
 }
 
+bool has_block_in_receiver(NODE* node) {
+  while (node && is_call(*node)) {
+    node = Call(node).receiver;
+    if (is(node, NODE_ITER)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Printer::conditional(NODE* node, Place place) {
@@ -126,16 +134,25 @@ void Printer::jump(std::string_view word, NODE* value, Place place) {
   if (value->type == NODE_SVALUE) values = Arguments(value->u1.node());
   if (is_list(value) && value->has(Mark::bare) && Arguments(value).size() > 1) values = Arguments(value);
 
-  Place inside = place.right(Precedence::assignment);
-  if (values.size() == 1 && !values.front().splat) inside = inside.with_commands();
+  const bool alone = values.size() == 1 && !values.front().splat;
+  values_after_keyword(values, place.with_commands(alone));
+}
+
+// There `if` and its kin would be modifiers.
+void Printer::values_after_keyword(const Arguments& values, Place place) {
+  Place last_place = place.right(Precedence::assignment).with_commands(place.command);
+  // `return f a do ... end.b` would call `b` on the `return`.
+  if (has_block_in_receiver(values.back().value)) last_place.block_command = false;
+  if (values.size() > 1) open_continuation();
   values.each([&](Argument item, std::size_t index) {
-    if (index > 0) text(", ");
+    if (index > 0) comma(Cue::fill);
     const Place here =
-        index + 1 == values.size() ? inside : inside.left(Precedence::assignment, Precedence::none);
+        index + 1 == values.size() ? last_place : place.left(Precedence::assignment, Precedence::none);
     if (index > 0 || item.splat || opening_of(item.value, here) != Opening::modifier_word)
       return argument(item, here);
     is(item.value, NODE_KWARGS) ? hash(item.value) : parenthesized(item.value);
   });
+  if (values.size() > 1) close_continuation();
 }
 
 void Printer::rescue_expression(NODE* node, Place place) {
@@ -153,7 +170,7 @@ void Printer::rescue_clause(NODE* clause) {
   text("rescue");
   if (NODE* const classes = clause->u3.node()) {
     text(" ");
-    bare_list(classes, kArgument);
+    values_after_keyword(Arguments(classes), kArgument);
   }
   NODE* body = clause->u2.node();
   NODE* const first = unwrap_statement(is(body, NODE_BLOCK) ? body->u1.node() : body);

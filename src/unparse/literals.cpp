@@ -241,6 +241,9 @@ void Printer::contents(NODE* node, Quoting quoting, bool indented_lines) {
       piece(*part);
     } else {
       start_line();
+      // Ruby compiles the seam to an empty string.
+      if (part && part->has(Mark::adjacent) && node->type == NODE_DSTR && quoting.delimiters.open == '"')
+        text("\" \"");
       interpolation(part, cell->u3.node() ? cell->u3.node()->u1.node() : nullptr);
     }
   }

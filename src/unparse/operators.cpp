@@ -40,8 +40,9 @@ void Printer::logical_chain(NODE* node, Place place) {
     const Precedence own = link_precedence(*link);
     Place here = operand_place(std::max(before, own), own);
     // `and` and `or` rank alike, so `a or b and c` needs no parentheses.
-    if (link == node && own == Precedence::logical && !is(unwrap_statement(link->u1.node()), type))
-      here.loosest = own;
+    if (link == node && own == Precedence::logical) here.loosest = own;
+    // A chain on the left would become part of this one.
+    if (is(unwrap_statement(link->u1.node()), type)) here = kPrimary;
     expression(link->u1.node(), here);
     if (own == Precedence::logical) {
       text(type == NODE_AND ? " and" : " or");
@@ -49,7 +50,7 @@ void Printer::logical_chain(NODE* node, Place place) {
       text(type == NODE_AND ? " &&" : " ||");
     }
     if (link == node) cue(Cue::indent);
-    cue(Cue::fill);
+    cue(Cue::space);
     before = own;
   }
   expression(link, operand_place(before, place.next));
@@ -67,9 +68,11 @@ void Printer::negation(NODE* node, Place place) {
     text(opening_of(operand, inside) == Opening::tilde ? "! " : "!");
     return expression(operand, inside);
   }
-  if (!node->has(Mark::parens) && place.loosest <= Precedence::negation) {
+  const Place after_word = place.right(Precedence::negation).with_commands();
+  if (!node->has(Mark::parens) && place.loosest <= Precedence::negation &&
+      can_follow_word(opening_of(operand, after_word))) {
     text("not ");
-    return expression(operand, place.right(Precedence::negation).with_commands());
+    return expression(operand, after_word);
   }
   text("not(");
   if (!is_blank(operand)) expression(operand, kExpression);
@@ -77,10 +80,11 @@ void Printer::negation(NODE* node, Place place) {
 }
 
 void Printer::defined(NODE* node, Place place) {
+  const Place after_word = place.right(Precedence::assignment);
   if (!node->has(Mark::parens) && place.loosest < Precedence::primary &&
-      place.next < Precedence::assignment) {
+      place.next < Precedence::assignment && can_follow_word(opening_of(node->u1.node(), after_word))) {
     text("defined? ");
-    return expression(node->u1.node(), place.right(Precedence::assignment));
+    return expression(node->u1.node(), after_word);
   }
   text("defined?(");
   expression(node->u1.node(), kExpression);

@@ -68,6 +68,11 @@ void Printer::pattern(NODE* node, Place place) {
     case NODE_ARYPTN:
     case NODE_FNDPTN:
     case NODE_HSHPTN: return bracketed_pattern(node);
+    // In brackets, an array would be a pattern and not a value.
+    case NODE_ARRAY:
+    case NODE_ZARRAY:
+      if (!word_list(node)) array(node);
+      return;
     case NODE_LASGN:
     case NODE_DASGN:
     case NODE_DASGN_CURR: return target(node, place);

@@ -141,6 +141,10 @@ NODE* first_operand(NODE& node, Place& place) {
     case NODE_OR:
     case NODE_DOT2:
     case NODE_DOT3:
+    case NODE_FLIP2:
+    case NODE_FLIP3:
+    case NODE_MATCH_REQUIRED:
+    case NODE_MATCH_PREDICATE:
     case NODE_MATCH2:
     case NODE_MATCH_ASGN: return node.u1.node();
     default: return nullptr;
@@ -168,6 +172,8 @@ Opening own_opening(const NODE& node) {
     case NODE_HASH:
     case NODE_DOT2:
     case NODE_DOT3:
+    case NODE_FLIP2:
+    case NODE_FLIP3:
     case NODE_FORWARD_ARGS: return Opening::no_argument;
     case NODE_KWARGS: {
       const NODE* const key = node.u1.node();

@@ -103,6 +103,11 @@ enum class Opening : std::uint8_t {
 
 Opening opening_of(NODE* node, Place place);
 
+// Whether the node can follow a word that may also stand alone, such as `not`, `defined?` or a method's name.
+inline bool can_follow_word(Opening opening) {
+  return opening != Opening::no_argument && opening != Opening::modifier_word;
+}
+
 // Whether a `-@` or `+@` call needs a space to keep its sign from becoming part of a number.
 bool sign_needs_space(const NODE& call);
 

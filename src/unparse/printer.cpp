@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "base/ascii.hpp"
+
 namespace rubynode::internal {
 namespace {
 
@@ -16,6 +18,8 @@ Printer::Printer(const Document& document, Originals* originals)
 }
 
 std::string Printer::print_program() {
+  whole_program_ = true;
+  for (const Symbol name : document_.given_locals) locals_.declare(name);
   file_comments();
   run(&Printer::program, document_.root, kStatement);
   std::string text = layout_.finish();
@@ -25,9 +29,8 @@ std::string Printer::print_program() {
 }
 
 std::string Printer::print(NODE* node, Place place) {
-  patching_ = originals_ != nullptr;
   const bool is_body = is(node, NODE_PRELUDE) || is(node, NODE_SCOPE) || is(node, NODE_BLOCK);
-  run(is_body && !patching_ ? &Printer::program : &Printer::placed_expression, node, place);
+  run(is_body && !originals_ ? &Printer::program : &Printer::placed_expression, node, place);
   return layout_.finish();
 }
 
@@ -117,7 +120,7 @@ void Printer::dispatch(NODE* node, Place place) {
     case NODE_MATCH_ASGN: return regexp_match(node, place);
 
     case NODE_LVAR:
-    case NODE_DVAR:
+    case NODE_DVAR: return local_variable(node);
     case NODE_GVAR:
     case NODE_IVAR:
     case NODE_CVAR:
@@ -235,6 +238,21 @@ void Printer::open_continuation() {
 void Printer::close_continuation() {
   cue(Cue::dedent);
   cue(Cue::close_group);
+}
+
+// A tree may read a local before the text has set it, as `x = 1 unless x` does without its marks. The bare
+// name would then be a call, but `x = x` declares the local and keeps its value.
+void Printer::local_variable(NODE* node) {
+  const Symbol name = node->u1.symbol();
+  const bool implicit =
+      name == names::it || (name->text.size() == 2 && name->text[0] == '_' && is_digit(name->text[1]));
+  if (!whole_program_ || implicit || locals_.has(name)) return text(name);
+  locals_.declare(name);
+  text("(");
+  text(name);
+  text(" = ");
+  text(name);
+  text(")");
 }
 
 void Printer::declare(NODE* variable, Place /*unused*/) { locals_.declare(variable->u1.symbol()); }

@@ -76,6 +76,7 @@ class Printer {
   void open_continuation();
   void close_continuation();
 
+  void local_variable(NODE* node);
   void declare(NODE* variable, Place /*unused*/);
   void open_block_scope(NODE* /*unused*/, Place /*unused*/);
   void open_body_scope(NODE* scope, Place /*unused*/);
@@ -108,6 +109,7 @@ class Printer {
   void when_values(NODE* values);
   void else_clause(NODE* body);
   void jump(std::string_view word, NODE* value, Place place);
+  void values_after_keyword(const Arguments& values, Place place);
   void rescue_expression(NODE* node, Place place);
   void rescue_clause(NODE* clause);
 
@@ -136,7 +138,8 @@ class Printer {
 
   void call(NODE* node, Place place);
   void callee(const Call& call, Place place);
-  [[nodiscard]] bool can_be_command(const Call& call, Place place, bool do_block) const;
+  [[nodiscard]] bool is_named_as_variable(const Call& call) const;
+  [[nodiscard]] bool is_command(const Call& call, Place place) const;
   void bracketed_arguments(std::string_view brackets, const Arguments& arguments, NODE* block_pass);
   void command_arguments(const Arguments& arguments, NODE* block_pass, Place place);
   void argument(Argument argument, Place place);
@@ -192,8 +195,8 @@ class Printer {
   const Document& document_;
   Encoding encoding_;
   Originals* originals_;
-  // Printing one node for a place in the source, where the text around it is unknown.
-  bool patching_ = false;
+  // Otherwise the text and the locals around the printed node are unknown.
+  bool whole_program_ = false;
   Layout layout_;
   VisibleLocals locals_;
   std::string scratch_;

@@ -214,6 +214,16 @@ std::string heredoc_terminator(std::span<const Text> pieces) {
   return std::string(kStem).append(underscores, '_');
 }
 
+bool is_ruby_keyword(std::string_view name) {
+  static constexpr auto kSortedWords = std::to_array<std::string_view>(
+      {"BEGIN",  "END",    "__ENCODING__", "__FILE__", "__LINE__", "alias", "and",   "begin", "break",
+       "case",   "class",  "def",          "defined?", "do",       "else",  "elsif", "end",   "ensure",
+       "false",  "for",    "if",           "in",       "module",   "next",  "nil",   "not",   "or",
+       "redo",   "rescue", "retry",        "return",   "self",     "super", "then",  "true",  "undef",
+       "unless", "until",  "when",         "while",    "yield"});
+  return std::binary_search(kSortedWords.begin(), kSortedWords.end(), name);
+}
+
 bool is_plain_label(Text name, Encoding source) {
   std::string_view stem = name.bytes;
   if (stem.ends_with('?') || stem.ends_with('!')) stem.remove_suffix(1);

@@ -44,6 +44,9 @@ Delimiters regexp_delimiters(std::span<const Text> pieces, bool slashes_wanted, 
 // A word that is no line of the text.
 std::string heredoc_terminator(std::span<const Text> pieces);
 
+// In plain Ruby, whatever an experiment adds to defs/keywords.
+bool is_ruby_keyword(std::string_view name);
+
 // Whether `name:` and `:name` need no quotes.
 bool is_plain_label(Text name, Encoding source);
 bool is_plain_symbol(Text name, Encoding source);

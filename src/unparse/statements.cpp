@@ -155,6 +155,10 @@ void Printer::body_with_clauses(NODE* body) {
       rescue_clause(clause);
     }
     else_clause(rescue->u3.node());
+    if (rescue->has(Mark::empty_else) && rescue->u1.empty() && rescue->u3.empty()) {
+      cue(Cue::line);
+      text("else");
+    }
   } else {
     indented(guarded);
   }

@@ -1,0 +1,136 @@
+# frozen_string_literal: true
+
+require "support/command"
+
+class RunTest < Minitest::Test
+  include Command
+
+  RUN = ["run", "--ruby", RbConfig.ruby].freeze
+
+  def test_the_counting_loop
+    program = "i = 0\n\nwhile i < 10\n  puts i\n  i++\nend\n"
+    in_folder("count.rb" => program) { assert_equal [*0..9, ""].join("\n"), output_of(*RUN, "count.rb") }
+  end
+
+  def test_a_date_moves_on_a_day
+    program = "d = Date.new(32)\nd++\nputs d"
+    assert_equal "0032-01-02\n", output_of(*RUN, "-e", "require 'date'", "-e", program)
+  end
+
+  def test_steps_behave_as_their_long_forms
+    assert_like_ruby({ "app.rb" => <<~'RUBY' })
+      i = n = calls = 0
+      x = i++
+      a = Hash.new(5)
+      define_singleton_method(:next_key) { calls++ }
+      a[next_key]++
+      p x, i, a, calls, "#{n++}", n
+      i++ while i < 3
+      p i
+    RUBY
+  end
+
+  def test_the_surroundings_are_those_of_ruby
+    assert_like_ruby({ "bin/app.rb" => <<~'RUBY' }, "-e", "--help", "two words", "$HOME;", "", input: "typed")
+      #!/usr/bin/ruby -w
+      # encoding: iso-8859-1
+      require "erb"
+      i = 0; i++
+      p ARGV, $stdin.read, $0, __FILE__, __LINE__, __dir__, $VERBOSE, __ENCODING__, local_variables, self
+      p DATA.read, DATA.path, ERB.new("<%= i %>").result
+      def helper = 1
+      using(Module.new { refine(Integer) { def twice = self * 2 } })
+      p Object.private_method_defined?(:helper), 2.twice
+      at_exit { p $!.status }
+      exit 7
+      __END__
+      the data
+    RUBY
+  end
+
+  def test_backtraces_name_the_users_files_and_lines
+    assert_like_ruby({ "app.rb" => <<~RUBY })
+      def fail_with(i)
+        i++
+        raise "first"
+      rescue
+        raise ArgumentError, "second"
+      end
+      [1].each { |i| fail_with(i) }
+    RUBY
+    assert_like_ruby({ "app.rb" => "i = 0\ni++\nreturn\nraise" })
+  end
+
+  def test_loaded_files_may_step_too
+    loaded = "$n++\np __FILE__, __dir__"
+    assert_like_ruby({ "app.rb" => <<~RUBY, "lib/a.rb" => loaded, "b c.rb" => loaded })
+      $n = 0
+      system("exit 3")
+      require_relative "lib/a"
+      load "b c.rb"
+      load "./b c.rb", true
+      p $n, $?.exitstatus, require_relative("lib/a")
+    RUBY
+  end
+
+  def test_installed_gems_load_untouched
+    files = { "gems/gems/a-1/lib/a.rb" => "i = 1\np(i++\n2)", "own.rb" => "i = 1\np((i++\n2), i)" }
+    in_folder(files) do |folder|
+      environment = { "GEM_HOME" => "#{folder}/gems" }
+      out, = Open3.capture2(environment, PATH, *RUN, "-e", "ARGV.each { load _1 }", *files.keys)
+      assert_equal "3\n2\n2\n", out
+    end
+  end
+
+  def test_a_syntax_error_stops_the_program_before_it_starts
+    in_folder("bad.rb" => "puts 1\nself++\n") do
+      result = rubynode(*RUN, "bad.rb")
+      assert_equal ["", 1], [result.out, result.status]
+      assert_match(/\Abad\.rb:2:1: error: Can't change the value of self/, result.err)
+      loader = "begin; load 'bad.rb'; rescue SyntaxError; puts $!; end"
+      assert_match(/bad\.rb:2:1: error/, output_of(*RUN, "-e", loader))
+    end
+  end
+
+  def test_the_program_may_come_from_standard_input
+    input = "i = 0; print $0, ' ', (i++), ' ', DATA.read\n__END__\ndata\n"
+    assert_equal "- 1 data\n", output_of(*RUN, "-", input:)
+  end
+
+  def test_signals_reach_ruby_and_nothing_is_left_behind
+    in_folder do |folder|
+      IO.popen({ "TMPDIR" => folder }, [PATH, *RUN, "-e", "puts $$; $stdout.flush; sleep"]) do |child|
+        assert_equal child.pid, Integer(child.gets)
+        Process.kill("TERM", child.pid)
+      end
+      assert_equal [Signal.list["TERM"], []], [Process.last_status.termsig, Dir.children(folder)]
+    end
+  end
+
+  def test_ruby_comes_from_the_path
+    out, = Open3.capture2({ "PATH" => RbConfig::CONFIG["bindir"] }, PATH, "run", "-e", "print RUBY_VERSION")
+    assert_equal RUBY_VERSION, out
+  end
+
+  def test_a_missing_ruby_or_file_is_named
+    _, err, status = Open3.capture3({ "PATH" => "/nonexistent" }, PATH, "run", "-e", "1")
+    assert_equal 2, status.exitstatus
+    assert_match(/Ruby not found: there is no ruby in PATH/, err)
+    result = rubynode(*RUN, "missing.rb")
+    assert_equal 2, result.status
+    assert_match(/missing\.rb: No such file/, result.err)
+  end
+
+  private
+
+  # Compares `run` on the first file with Ruby itself on the same files spelled with `+= 1`.
+  def assert_like_ruby(files, *arguments, input: "")
+    in_folder(files) do
+      ours = rubynode(*RUN, files.keys.first, *arguments, input:)
+      files.each { |path, text| File.write(path, text.gsub("++", " += 1")) }
+      out, err, status = Open3.capture3(RbConfig.ruby, files.keys.first, *arguments, stdin_data: input)
+      assert_equal [out, err, status.exitstatus], ours.to_a
+      refute_match(/SyntaxError|NameError|NoMethodError/, err)
+    end
+  end
+end
