@@ -163,7 +163,11 @@ void Printer::rescue_expression(NODE* node, Place place) {
   }
   expression(node->u1.node(), place.left(Precedence::modifier, Precedence::rescue).with_commands());
   text(" rescue ");
-  expression(node->u2.node()->u2.node(), place.right(Precedence::statement).with_commands());
+  NODE* const handler = unwrap_statement(node->u2.node()->u2.node());
+  // Any statement may follow but a multiple assignment.
+  expression(
+      handler,
+      place.right(is(handler, NODE_MASGN) ? Precedence::logical : Precedence::statement).with_commands());
 }
 
 void Printer::rescue_clause(NODE* clause) {
