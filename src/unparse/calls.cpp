@@ -13,11 +13,12 @@ bool is_capitalized(Symbol name) {
 }
 
 // Whether a call that passes nothing would read as something else without `()`.
-bool needs_empty_parentheses(const Call& call) {
+bool needs_empty_parentheses(const Call& call, Place place) {
   if (call.node->type == NODE_SUPER) return true;
-  if (call.block || !call.name || call.name->text.ends_with('?') || call.name->text.ends_with('!'))
-    return false;
-  return !call.receiver || (call.node->has(Mark::colons) && is_capitalized(call.name));
+  if (!call.name || call.name->text.ends_with('?') || call.name->text.ends_with('!')) return false;
+  if (!call.receiver) return !call.block;
+  // `A::B` is a constant, and `A::B { }` counts as a command.
+  return call.node->has(Mark::colons) && is_capitalized(call.name) && !(call.block && place.block_command);
 }
 
 bool has_do_block(const Call& call, Place place) {
@@ -73,7 +74,7 @@ void Printer::call(NODE* node, Place place) {
     const Place last_place = place.left(Precedence::assignment, call.block ? Precedence::none : place.next);
     command_arguments(call.arguments, call.block_pass, last_place.with_commands(inner_command));
   } else if (!call.passes_nothing() || call.node->has(Mark::parens) || call.node->has(Mark::bare) ||
-             needs_empty_parentheses(call)) {
+             needs_empty_parentheses(call, place)) {
     bracketed_arguments("()", call.arguments, call.block_pass);
   }
   if (call.block) block(call.block, has_do_block(call, place));

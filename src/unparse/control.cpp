@@ -164,10 +164,9 @@ void Printer::rescue_expression(NODE* node, Place place) {
   expression(node->u1.node(), place.left(Precedence::modifier, Precedence::rescue).with_commands());
   text(" rescue ");
   NODE* const handler = unwrap_statement(node->u2.node()->u2.node());
-  // Any statement may follow but a multiple assignment.
-  expression(
-      handler,
-      place.right(is(handler, NODE_MASGN) ? Precedence::logical : Precedence::statement).with_commands());
+  // Any statement may follow but an assignment with commas or a command.
+  const bool assigns = handler && (handler->type == NODE_MASGN || is_assignment(*handler));
+  expression(handler, place.right(assigns ? Precedence::logical : Precedence::statement).with_commands());
 }
 
 void Printer::rescue_clause(NODE* clause) {

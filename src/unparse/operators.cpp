@@ -75,7 +75,7 @@ void Printer::negation(NODE* node, Place place) {
     return expression(operand, after_word);
   }
   text("not(");
-  if (!is_blank(operand)) expression(operand, kExpression);
+  if (!is_blank(operand)) expression(operand, place.enclosed());
   text(")");
 }
 
@@ -87,7 +87,7 @@ void Printer::defined(NODE* node, Place place) {
     return expression(node->u1.node(), after_word);
   }
   text("defined?(");
-  expression(node->u1.node(), kExpression);
+  expression(node->u1.node(), place.enclosed());
   text(")");
 }
 

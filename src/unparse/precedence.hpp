@@ -63,6 +63,11 @@ struct Place {
     return {loosest, next, allowed, allowed && !do_is_taken, do_is_taken, false};
   }
 
+  // Inside `not(...)` or `defined?(...)`, which do not free a `do` as other parentheses do.
+  [[nodiscard]] constexpr Place enclosed() const {
+    return left(Precedence::logical, Precedence::none).with_commands();
+  }
+
   // Whether a token that may have an operand, such as `..` or `a:`, would take what follows for one.
   [[nodiscard]] constexpr bool continues_open_end() const {
     return next != Precedence::none && next != Precedence::logical && next != Precedence::pattern;
