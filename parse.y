@@ -149,7 +149,7 @@
 
 %precedence tLOWEST
 %precedence error
-%precedence tLBRACE_ARG
+%precedence tLBRACE_ARG keyword_do_block
 %precedence keyword_in
 %left       keyword_or keyword_and
 %precedence keyword_not
@@ -327,9 +327,13 @@ expr
  * Commands: calls whose arguments have no parentheses.
  */
 
+/* In `return foo 1 do ... end`, the block is that of `foo`. */
 command_call
   : command
   | block_command
+  | keyword_return block_command[value]         { $$ = build.jump(NODE_RETURN, build.sole_argument($value), @$); }
+  | keyword_break block_command[value]          { $$ = build.jump(NODE_BREAK, build.sole_argument($value), @$); }
+  | keyword_next block_command[value]           { $$ = build.jump(NODE_NEXT, build.sole_argument($value), @$); }
   ;
 
 command
@@ -546,7 +550,7 @@ endless_arg
 
 paren_args
   : '(' opt_call_args[args] rparen              { $$ = $args; }
-  | '(' block_call[call] rparen                 { $$ = build.arguments(build.add_argument({}, $call)); }
+  | '(' block_call[call] rparen                 { $$ = build.sole_argument($call); }
   | '(' tBDOT3[dots] rparen                     { $$ = build.arguments(build.add_forwarded({}, @dots)); }
   | '(' args ',' tBDOT3[dots] rparen            { $$ = build.arguments(build.add_forwarded($args, @dots)); }
   ;
@@ -567,10 +571,10 @@ call_args
   | args ',' block_arg                          { $$ = build.arguments($args, {}, $block_arg); }
   | assocs ',' block_arg                        { $$ = build.arguments({}, $assocs, $block_arg); }
   | args ',' assocs ',' block_arg               { $$ = build.arguments($args, $assocs, $block_arg); }
-  | command                                     { $$ = build.arguments(build.add_argument({}, $command)); }
-  | negation                                    { $$ = build.arguments(build.add_argument({}, $negation)); }
+  | command %prec tLOWEST                       { $$ = build.sole_argument($command); }
+  | negation                                    { $$ = build.sole_argument($negation); }
   | def_head[head] f_opt_paren_args[params] '=' endless_command[body]
-      { lex.close(@head); $$ = build.arguments(build.add({}, build.endless_method($head, $params, $body, @$))); }
+      { lex.close(@head); $$ = build.sole_argument(build.endless_method($head, $params, $body, @$)); }
   ;
 
 args

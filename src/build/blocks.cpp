@@ -23,27 +23,19 @@ NODE* Builder::delimited(NODE* block, Marks marks, Range range) {
 }
 
 NODE* Builder::with_block(NODE* call, NODE* block) {
-  // In `return foo 1 do ... end`, the block is that of `foo`.
-  NODE* const outermost = call;
-  Slot* holder = nullptr;
-  while ((call->type == NODE_RETURN || call->type == NODE_BREAK || call->type == NODE_NEXT) &&
-         call->u1.node()) {
-    call->range.end = block->range.end;
-    holder = &call->u1;
-    call = holder->node();
-  }
-
-  if (call->type == NODE_YIELD) {
-    error(Error::block_not_allowed, block->range, "yield");
-  } else if (call->type == NODE_BLOCK_PASS || call->type == NODE_ITER ||
-             is(last_argument(call->u3.node()), NODE_FORWARD_ARGS)) {
-    error(Error::two_blocks, block->range);
+  switch (call->type) {
+    case NODE_YIELD:
+    case NODE_RETURN:
+    case NODE_BREAK:
+    case NODE_NEXT: error(Error::block_not_allowed, block->range, name_of(call->type)); break;
+    case NODE_BLOCK_PASS:
+    case NODE_ITER: error(Error::two_blocks, block->range); break;
+    default:
+      if (is(last_argument(call->u3.node()), NODE_FORWARD_ARGS)) error(Error::two_blocks, block->range);
   }
   block->u3 = call;
   block->range.begin = call->range.begin;
-  if (!holder) return block;
-  *holder = block;
-  return outermost;
+  return block;
 }
 
 NODE* Builder::lambda_body(NODE* body, Marks marks, Range range) {

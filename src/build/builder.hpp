@@ -137,6 +137,7 @@ class Builder {
   List shorthand_pair(Word key);
   List keyless_pair(NODE* item, Range range);
   Arguments arguments(List positional, List pairs = {}, NODE* block = nullptr);
+  Arguments sole_argument(NODE* argument) { return {list_of(value(argument)), nullptr}; }
   NODE* array(NODE* items, Range range);
 
   // calls.cpp
