@@ -70,7 +70,7 @@ number_end    [^A-Za-z_\x80-\xff]
 
 byte_escape   \\([0-7]{1,3}|x{hex}{0,2}|{nl}|[^\x04\x80-\xff])
 key_modifier  \\(c|C-|M-)
-escape        {key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04]|\\u{hex}{0,4}|\\u\{({hex}|{space})*\}?
+escape        {key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04\x80-\xff]|\\u{hex}{0,4}|\\u\{({hex}|{space})*\}?
 
 percent_type  [qQwWiIrsx]
 delimiter     {nl}|[^A-Za-z0-9\x80-\xff\x04]
@@ -346,7 +346,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 }
 
 <DOUBLE_QUOTED,PERCENT,HEREDOC>{escape}|\\    { EMIT(quote.escape()); }
-<REGEXP>{key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04]   { EMIT(quote.regexp_escape()); }
+<REGEXP>{key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04\x80-\xff]   { EMIT(quote.regexp_escape()); }
 <SINGLE_QUOTED,RAW_PERCENT>\\({nl}|{any})     { EMIT(quote.raw_escape()); }
 
 <DOUBLE_QUOTED,SINGLE_QUOTED,PERCENT,RAW_PERCENT,REGEXP,HEREDOC,RAW_HEREDOC>{

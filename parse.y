@@ -645,8 +645,8 @@ primary
   | fcall[call] brace_block[block]              { $$ = build.with_block($call, $block); }
   | method_call
   | method_call[call] brace_block[block]        { $$ = build.with_block($call, $block); }
-  | primary[receiver] tCOLON2[dot] tCONSTANT[name] brace_block[block]
-      { $$ = build.with_block(build.call($receiver, $dot, $name), $block); }
+  | primary[receiver] tCOLON2[dot] tCONSTANT[name] '{'[open] brace_body[block] '}'[close]
+      { $$ = build.with_block(build.call($receiver, $dot, $name), build.delimited($block, {}, @open + @close)); }
 
   | keyword_yield                               { $$ = build.yield({}, {}, @$); }
   | keyword_yield paren_args[args]              { $$ = build.yield($args, Mark::parens, @$); }

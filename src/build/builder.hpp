@@ -48,8 +48,8 @@ class Builder {
   void begin_block(NODE* body, Range range);
   NODE* end_block(Range keyword, NODE* body, Range range);
   List add_statement(List statements, NODE* statement);
-  // The `error` node of a statement with a syntax error. Closes the scopes that it left open.
-  NODE* broken_statement(Range range);
+  // Forgets the scopes and jumps of the broken statement that begins there.
+  void abandon(std::uint32_t begin);
   List add_broken(List statements, NODE* broken);
   static NODE* body(List statements);
   NODE* parentheses(NODE* body, Range range);

@@ -41,10 +41,9 @@ List Builder::add_statement(List statements, NODE* statement) {
                       wrapped ? statement : node(NODE_NEWLINE, statement->range, {}, {}, statement));
 }
 
-NODE* Builder::broken_statement(Range range) {
-  while (scopes_.current().begin > range.begin) scopes_.close();
-  jumps_.forget_all(range.begin);
-  return node(NODE_ERROR, range);
+void Builder::abandon(std::uint32_t begin) {
+  while (scopes_.current().begin > begin) scopes_.close();
+  jumps_.forget_all(begin);
 }
 
 // Where only an `end` is missing, no text is broken.

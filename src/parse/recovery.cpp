@@ -45,6 +45,12 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
       has_offender ? std::max(unwound.begin, std::min(unwound.end, offender.range.begin)) : unwound.end;
   Statement statement = {{unwound.begin, end}, indentation_at(document_.source, unwound.begin)};
 
+  const std::size_t last_read = document_.source.text({0, end}).find_last_not_of(" \t\r\n");
+  statement.has_indented_lines =
+      last_read != std::string_view::npos && last_read > unwound.begin &&
+      indentation_at(document_.source, static_cast<std::uint32_t>(last_read)) > statement.indentation;
+  build_.abandon(unwound.begin);
+
   ExprState before = has_offender ? EXPR_END : lex_.state();
   Lookahead token = has_offender ? offender : tokens_.next();
   // Dropping the first token, unless it ends what stands before it, is what makes the parser advance.
@@ -66,7 +72,7 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
     tokens_.put_back(token);
     if (token.kind != ';') tokens_.put_back(supplied('\n', token.range.begin));
   }
-  return build_.broken_statement(statement.range);
+  return build_.node(NODE_ERROR, statement.range);
 }
 
 bool Recovery::is_open(const Statement& statement, const LexContext::Frame& frame) const {
@@ -87,8 +93,8 @@ bool Recovery::closes_enclosing(const Statement& statement, const Lookahead& tok
 // The statement goes on through the lines that are indented further, and through what closes them.
 bool Recovery::starts_next(const Statement& statement, const Lookahead& token) const {
   const Source& source = document_.source;
-  if (token.kind == '\n' || is_inside_literal(token.kind) ||
-      is_closing_bracket(token.kind) || !starts_line(source, token.range.begin) ||
+  if (token.kind == '\n' || is_inside_literal(token.kind) || is_closing_bracket(token.kind) ||
+      !starts_line(source, token.range.begin) ||
       tokens_.scanner().is_inside_literal_begun({statement.range.begin, token.range.begin})) {
     return false;
   }
@@ -105,6 +111,11 @@ void Recovery::drop(Statement& statement, const Lookahead& token, ExprState befo
   const Source& source = document_.source;
   if (!is_inside_literal(token.kind) && token.kind != '\n' && starts_line(source, token.range.begin)) {
     statement.has_indented_lines |= indentation_at(source, token.range.begin) > statement.indentation;
+  }
+  // The wrong kind of bracket was most likely meant to close the statement's own.
+  if (token.kind == tUNMATCHED && is_open(statement, lex_.frame()) && lex_.frame().kind != Opener::keyword &&
+      lex_.frame().kind != Opener::interpolation) {
+    lex_.close(lex_.frame().opener);
   }
   // After `def` or `:`, a reserved word is only a name.
   if ((before & EXPR_FNAME) == 0) follow_keyword(statement, token, before);

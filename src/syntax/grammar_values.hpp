@@ -41,7 +41,7 @@ struct Parts {
 // Bison's stack can grow only if its locations are trivial, and then Bison writes one as four numbers.
 struct Location : Range {
   Location() = default;
-  constexpr explicit(false) Location(Range range) : Range(range) {}
+  constexpr Location(Range range) : Range(range) {}  // NOLINT(google-explicit-constructor): `@$ = range`
   constexpr Location(int /*line*/, int /*column*/, int /*line*/, int /*column*/) : Range{0, 0} {}
 };
 

@@ -8,7 +8,8 @@ namespace rubynode::internal {
 namespace {
 
 void expect_errors(std::initializer_list<Example> examples) {
-  for (const auto& [source, expected] : examples) EXPECT_EQ(errors_of(*parse_document(source, {})), expected) << source;
+  for (const auto& [source, expected] : examples)
+    EXPECT_EQ(errors_of(*parse_document(source, {})), expected) << source;
 }
 
 TEST(Errors, Tokens) {
@@ -26,7 +27,7 @@ TEST(Errors, Tokens) {
       {"%z()", "1:1 invalid_percent_literal"},
       {"\"\\x\"", "1:2 invalid_escape"},
       {"\"\\C-\\C-a\"", "1:2 invalid_escape"},
-      {"\"\\M-é\"", "1:2 invalid_escape, 1:6 invalid_byte"},
+      {"\"\\M-é\"", "1:2 invalid_escape"},
       {"\"\\u12\"", "1:2 invalid_unicode_escape"},
       {"\"\\u{12 z}\"", "1:2 invalid_unicode_escape"},
       {"\"\\u{110000}\"", "1:2 invalid_code_point"},

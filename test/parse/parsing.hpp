@@ -23,7 +23,8 @@ inline std::string sketch(Slot slot) {
   }
   if (!slot.table()) return sketch(slot.node());
   std::string names;
-  for (const Symbol name : slot.table()->names) names.append(names.empty() ? "" : ",").append(name ? name->text : "_");
+  for (const Symbol name : slot.table()->names)
+    names.append(names.empty() ? "" : ",").append(name ? name->text : "_");
   return '<' + names + '>';
 }
 
@@ -51,7 +52,8 @@ inline std::string errors_of(const Document& document) {
   std::string text;
   for (const Problem& problem : document.diagnostics.problems()) {
     text += (text.empty() ? "" : ", ") + std::to_string(document.source.line(problem.range.begin)) + ':' +
-            std::to_string(document.source.char_column(problem.range.begin) + 1) + ' ' + std::string(id_of(problem.error));
+            std::to_string(document.source.char_column(problem.range.begin) + 1) + ' ' +
+            std::string(id_of(problem.error));
   }
   return text;
 }
@@ -71,7 +73,8 @@ inline std::vector<ScannedToken> tokens_of(std::string source) {
 // The names of the program's tokens, with spaces between them.
 inline std::string token_names(std::string source) {
   std::string names;
-  for (const ScannedToken& token : tokens_of(std::move(source))) names.append(names.empty() ? "" : " ").append(token.name);
+  for (const ScannedToken& token : tokens_of(std::move(source)))
+    names.append(names.empty() ? "" : " ").append(token.name);
   return names;
 }
 

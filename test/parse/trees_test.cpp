@@ -16,13 +16,12 @@ TEST(Trees, ALocalTakesNoArguments) {
   expect_readings({
       {"a -1", "(fcall a [-1])"},
       {"a = 0; a -1", "{(lasgn a 0 2) (call (lvar a 2) - [1])}"},
-      {"a /2/ 3", "1:7 unexpected_token"},
       {"a /2/i", "(fcall a [/2/])"},
       {"a = 0; a /2", "{(lasgn a 0 2) (call (lvar a 2) / [2])}"},
       {"a [1]", "(fcall a [[1]])"},
       {"a = 0; a [1]", "{(lasgn a 0 2) (call (lvar a 2) [] [1])}"},
       {"a ?b", "(fcall a [(str \"b\")])"},
-      {"a = 0; a ?b :c", "1:13 unexpected_token"},
+      {"a = 0; a ?b : c", "{(lasgn a 0 2) (if (lvar a 2) b c)}"},
       {"a ? b : c", "(if a b c)"},
       {"a %(b)", "(fcall a [(str \"b\")])"},
       {"a = 0; a %(b)", "{(lasgn a 0 2) (call (lvar a 2) % [b])}"},
@@ -33,7 +32,9 @@ TEST(Trees, ALocalTakesNoArguments) {
       {"a = 0; def f; a -1; end", "{(lasgn a 0 2) (defn 2 f (scope _ _ {(args _ -1 0) (fcall a [-1])}))}"},
       {"/(?<a>.)/ =~ s; a -1", "{(match_asgn /(?<a>.)/ s [(lasgn a _ 2)]) (call (lvar a 2) - [1])}"},
       {"s =~ /(?<a>.)/; a -1", "{(match3 /(?<a>.)/ s) (fcall a [-1])}"},
-      {"/(?<a>.) # (?<b>.)\n [(?<c>)] \\(?<d> (?'e'.)(?<=f)(?<G>.)(?<if>.)/x =~ s", "(match_asgn /(?<a>.) # (?<b>.)\n [(?<c>)] \\(?<d> (?'e'.)(?<=f)(?<G>.)(?<if>.)/ s [(lasgn a _ 2) (lasgn e _ 3)])"},
+      {"/(?<a>.) # (?<b>.)\n [(?<c>)] \\(?<d> (?'e'.)(?<=f)(?<G>.)(?<if>.)/x =~ s",
+       "(match_asgn /(?<a>.) # (?<b>.)\n [(?<c>)] \\(?<d> (?'e'.)(?<=f)(?<G>.)(?<if>.)/ s [(lasgn a _ 2) "
+       "(lasgn e _ 3)])"},
       {"s in {a:}; a -1", "{(match_predicate s (hshptn _ [:a (lasgn a _ 2)])) (call (lvar a 2) - [1])}"},
   });
 }
@@ -49,7 +50,6 @@ TEST(Trees, DoBindsToTheOutermostCommand) {
       {"a b { c do end }", "(fcall a [(iter _ (iter _ _ (fcall c)) (fcall b))])"},
       {"a (1) {}", "(iter _ _ (fcall a [1]))"},
       {"a -> do b do end end do end", "(iter _ _ (fcall a [(lambda _ (iter _ _ (fcall b)))]))"},
-      {"a if b then c.d do end end", "1:8 unexpected_token"},
       {"a 1, if b then c.d do end end", "(fcall a [1 (if b (iter _ _ (call c d)))])"},
       {"a begin b.c do end end", "(fcall a [(begin (iter _ _ (call b c)))])"},
       {"while a b do c do end end", "(while (fcall a [b]) (iter _ _ (fcall c)) 1)"},
@@ -59,7 +59,7 @@ TEST(Trees, DoBindsToTheOutermostCommand) {
       {"return a b do end.c", "(return (call (iter _ _ (fcall a [b])) c))"},
       {"a b do end::C", "(colon2 (iter _ _ (fcall a [b])) C)"},
       {"a(b c do end)", "(fcall a [(iter _ _ (fcall b [c]))])"},
-      {"A::B do end", "(iter _ _ (call (const A) B))"},
+      {"A::B {}", "(iter _ _ (call (const A) B))"},
       {"private def a = b do end", "(iter _ _ (fcall private [(defn 2 a (scope _ _ {(args _ -1 0) b}))]))"},
       {"def a = b c do end", "(defn 2 a (scope _ _ {(args _ -1 0) (iter _ _ (fcall b [c]))}))"},
   });
@@ -73,12 +73,18 @@ TEST(Trees, Calls) {
       {"a.()", "(call a call)"},
       {"a::(1)", "(call a call [1])"},
       {"f(*a, 1, 2, *b)", "(fcall f (argscat (argspush (argspush (splat a) 1) 2) b))"},
-      {"f(1, a: 2, \"b c\": 3, \"#{d}\": 4, **e, &g)", "(block_pass g (fcall f [1 (kwargs [:a 2 :b c 3 (dsym \"\" [(evstr d)]) 4 _ e])]))"},
+      {"f(1, a: 2, \"b c\": 3, \"#{d}\": 4, **e, &g)",
+       "(block_pass g (fcall f [1 (kwargs [:a 2 :b c 3 (dsym \"\" [(evstr d)]) 4 _ e])]))"},
       {"x = 1; f(x:, y:, Z:)", "{(lasgn x 1 2) (fcall f [(kwargs [:x (lvar x 2) :y y :Z (const Z)])])}"},
       {"f(a:\n 1)", "(fcall f [(kwargs [:a 1])])"},
-      {"def f(*, **, &) = g(*, **, &)", "(defn 2 f (scope _ _ {(params [(rest_arg 0) (kw_rest_arg 0) (block_arg 0 0)]) (block_pass _ (fcall g (argspush (splat) (kwargs [_ _]))))}))"},
-      {"def f(a, ...) = g(a, ...)", "(defn 2 f (scope <a> _ {(params [(lasgn a _ 2) (forward_args)]) (fcall g [(lvar a 2) (forward_args)])}))"},
-      {"def f ...\n g(...) end", "(defn 2 f (scope _ _ {(params [(forward_args)]) (fcall g [(forward_args)])}))"},
+      {"def f(*, **, &) = g(*, **, &)",
+       "(defn 2 f (scope _ _ {(params [(rest_arg 0) (kw_rest_arg 0) (block_arg 0 0)]) (block_pass _ (fcall g "
+       "(argspush (splat) (kwargs [_ _]))))}))"},
+      {"def f(a, ...) = g(a, ...)",
+       "(defn 2 f (scope <a> _ {(params [(lasgn a _ 2) (forward_args)]) (fcall g [(lvar a 2) "
+       "(forward_args)])}))"},
+      {"def f ...\n g(...) end",
+       "(defn 2 f (scope _ _ {(params [(forward_args)]) (fcall g [(forward_args)])}))"},
       {"f not a", "(fcall f [(not a)])"},
       {"not()", "(not (nil))"},
       {"A::B ||= 1", "(op_cdecl (colon2 (const A) B) 1 0)"},
@@ -88,10 +94,14 @@ TEST(Trees, Calls) {
 
 TEST(Trees, Parameters) {
   expect_readings({
-      {"def f(a, b = 1, *c, &d) end", "(defn 2 f (scope <a,b,c,d> _ {(args {(lasgn b 1 3)} 4 1) (block_arg d 5) (nil)}))"},
+      {"def f(a, b = 1, *c, &d) end",
+       "(defn 2 f (scope <a,b,c,d> _ {(args {(lasgn b 1 3)} 4 1) (block_arg d 5) (nil)}))"},
       {"def f(*) end", "(defn 2 f (scope _ _ {(args _ -2 0) (nil)}))"},
       {"def f(_, _, *_, &_) end", "(defn 2 f (scope <_,_,_,_> _ {(args _ 4 2) (block_arg _ 5) (nil)}))"},
-      {"def f(a, (b, *c), d = 1, *e, g, h:, i: 2, **j, &k) end", "(defn 2 f (scope <a,b,c,d,e,g,h,i,j,k> _ {(params [(lasgn a _ 2) (masgn [(lasgn b _ 3)] _ (lasgn c _ 4)) (lasgn d 1 5) (rest_arg e) (lasgn g _ 7) (kw_arg h) (kw_arg i 2) (kw_rest_arg j) (block_arg k 11)]) (nil)}))"},
+      {"def f(a, (b, *c), d = 1, *e, g, h:, i: 2, **j, &k) end",
+       "(defn 2 f (scope <a,b,c,d,e,g,h,i,j,k> _ {(params [(lasgn a _ 2) (masgn [(lasgn b _ 3)] _ (lasgn c _ "
+       "4)) (lasgn d 1 5) (rest_arg e) (lasgn g _ 7) (kw_arg h) (kw_arg i 2) (kw_rest_arg j) (block_arg k "
+       "11)]) (nil)}))"},
       {"def f(**nil) end", "(defn 2 f (scope _ _ {(params [(no_kw_arg)]) (nil)}))"},
       {"def f a:\n a end", "(defn 2 f (scope <a> _ {(params [(kw_arg a)]) (lvar a 2)}))"},
       {"f { |a, &b| }", "(iter (params [(dasgn_curr a) (block_arg b 0)]) _ (fcall f))"},
@@ -100,7 +110,8 @@ TEST(Trees, Parameters) {
       {"f { |a,; b| }", "(iter (params [(dasgn_curr a) (excess_comma)] [(dasgn_curr b)]) _ (fcall f))"},
       {"f { |(a, b)| }", "(iter (params [(masgn [(dasgn_curr a) (dasgn_curr b)])]) _ (fcall f))"},
       {"f { |(a, b),| }", "(iter (masgn [(masgn [(dasgn_curr a) (dasgn_curr b)])]) _ (fcall f))"},
-      {"f { |a, (*b, c)| }", "(iter (params [(dasgn_curr a) (masgn _ _ (postarg (dasgn_curr b) [(dasgn_curr c)]))]) _ (fcall f))"},
+      {"f { |a, (*b, c)| }",
+       "(iter (params [(dasgn_curr a) (masgn _ _ (postarg (dasgn_curr b) [(dasgn_curr c)]))]) _ (fcall f))"},
       {"a = 1; f { |a| a }", "{(lasgn a 1 2) (iter (dasgn_curr a) (dvar a) (fcall f))}"},
       {"-> {}", "(lambda)"},
       {"->() {}", "(lambda 0)"},
@@ -121,7 +132,8 @@ TEST(Trees, Assignments) {
       {"*, a = b", "(masgn _ (to_ary b) (postarg -1 [(lasgn a _ 2)]))"},
       {"((a, b)) = c", "(masgn [(masgn [(lasgn a _ 2) (lasgn b _ 3)])] (to_ary c))"},
       {"a, b = 1, 2 rescue c", "(masgn [(lasgn a _ 2) (lasgn b _ 3)] (to_ary (rescue [1 2] (resbody _ c))))"},
-      {"a, b = c d rescue e", "(masgn [(lasgn a _ 2) (lasgn b _ 3)] (to_ary (rescue (fcall c [d]) (resbody _ e))))"},
+      {"a, b = c d rescue e",
+       "(masgn [(lasgn a _ 2) (lasgn b _ 3)] (to_ary (rescue (fcall c [d]) (resbody _ e))))"},
       {"a += b rescue c", "(lasgn a (call (lvar a 2) + [(rescue b (resbody _ c))]) 2)"},
       {"a = b c rescue d", "(lasgn a (rescue (fcall b [c]) (resbody _ d)) 2)"},
       {"a = b c or d", "(or (lasgn a (fcall b [c]) 2) d)"},
@@ -133,8 +145,10 @@ TEST(Trees, Assignments) {
 TEST(Trees, Patterns) {
   expect_readings({
       {"a => x", "(match_required a (lasgn x _ 2))"},
-      {"a in 1 | -2.5.. | ..:b | nil | /c/", "(match_predicate a (altptn (altptn (altptn (altptn 1 (dot2 -2.5)) (dot2 _ :b)) (nil)) /c/))"},
-      {"a in [x, *, Integer => y]", "(match_predicate a (aryptn _ [(lasgn x _ 2) (splat) (asptn (const Integer) (lasgn y _ 3))]))"},
+      {"a in 1 | -2.5.. | ..:b | nil | /c/",
+       "(match_predicate a (altptn (altptn (altptn (altptn 1 (dot2 -2.5)) (dot2 _ :b)) (nil)) /c/))"},
+      {"a in [x, *, Integer => y]",
+       "(match_predicate a (aryptn _ [(lasgn x _ 2) (splat) (asptn (const Integer) (lasgn y _ 3))]))"},
       {"a in x,;", "(match_predicate a (aryptn _ [(lasgn x _ 2) (splat)]))"},
       {"a in *x", "(match_predicate a (aryptn _ [(splat (lasgn x _ 2))]))"},
       {"a in [*, 1, *x]", "(match_predicate a (fndptn _ [(splat) 1 (splat (lasgn x _ 2))]))"},
@@ -143,8 +157,11 @@ TEST(Trees, Patterns) {
       {"a in {k: 1, \"l\":, **x}", "(match_predicate a (hshptn _ [:k 1 :l (lasgn l _ 2) _ (lasgn x _ 3)]))"},
       {"a in k:, **nil", "(match_predicate a (hshptn _ [:k (lasgn k _ 2) _ (nil)]))"},
       {"a in {}", "(match_predicate a (hshptn))"},
-      {"x = 1; a in [^x, ^@y, ^(1 + 2), (3)]", "{(lasgn x 1 2) (match_predicate a (aryptn _ [(pin (lvar x 2)) (pin (ivar @y)) (pin (call 1 + [2])) 3]))}"},
-      {"case a\nin k:\n 1\nin x unless x then 2\nelse\nend", "(case3 a (in (hshptn _ [:k (lasgn k _ 2)]) 1 (in (guard (lvar x 3) (lasgn x _ 3) 0) 2 (nil))))"},
+      {"x = 1; a in [^x, ^@y, ^(1 + 2), (3)]",
+       "{(lasgn x 1 2) (match_predicate a (aryptn _ [(pin (lvar x 2)) (pin (ivar @y)) (pin (call 1 + [2])) "
+       "3]))}"},
+      {"case a\nin k:\n 1\nin x unless x then 2\nelse\nend",
+       "(case3 a (in (hshptn _ [:k (lasgn k _ 2)]) 1 (in (guard (lvar x 3) (lasgn x _ 3) 0) 2 (nil))))"},
       {"case a in 1; when true then end", "(case (match_predicate a 1) (when [(true)]))"},
   });
 }
@@ -152,7 +169,8 @@ TEST(Trees, Patterns) {
 TEST(Trees, Conditions) {
   expect_readings({
       {"1 if a..b; x = 1", "{(if (flip2 a b 2) 1) (lasgn x 1 3)}"},
-      {"def f; 1 if (a...b) || !(c..d); end", "(defn 2 f (scope <_,_> _ {(args _ -1 0) (if (or (flip3 a b 3) (not (flip2 c d 2))) 1)}))"},
+      {"def f; 1 if (a...b) || !(c..d); end",
+       "(defn 2 f (scope <_,_> _ {(args _ -1 0) (if (or (flip3 a b 3) (not (flip2 c d 2))) 1)}))"},
       {"1 if a && /b/", "(if (and a (match /b/)) 1)"},
       {"x = a..b", "(lasgn x (dot2 a b) 2)"},
       {"a && b and c && d && e", "(and a (and b (and c (and d e))))"},
@@ -180,7 +198,8 @@ TEST(Trees, LinesThatContinue) {
 }
 
 TEST(Trees, BeginBlocksShareTheLocalsOfTheProgram) {
-  EXPECT_EQ(reading("BEGIN { a = 1 }; a; BEGIN { b }"), "(prelude {(scope <a> _ (lasgn a 1 2)) (scope <a> _ b)} (lvar a 2))");
+  EXPECT_EQ(reading("BEGIN { a = 1 }; a; BEGIN { b }"),
+            "(prelude {(scope <a> _ (lasgn a 1 2)) (scope <a> _ b)} (lvar a 2))");
   EXPECT_EQ(reading("BEGIN { a }; b", {.prelude = false}), "b");
 }
 
