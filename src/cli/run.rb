@@ -57,7 +57,7 @@ module RubyNodeRun
 
   # The main program, in the surroundings that `ruby FILE` would give it.
   class Program
-    LAUNCH_FRAME = /\A-e:\d+:in [`'](RubyVM::InstructionSequence[#.])?(eval|compile)'/
+    LAUNCH_FRAME = /\A-e:\d+:in [`'](RubyVM::InstructionSequence[#.])?(eval|compile\w*)'/
 
     def initialize(name, descriptor, encoding, data_size)
       @name = name
@@ -71,7 +71,7 @@ module RubyNodeRun
       $PROGRAM_NAME = @name
       text = @lowered.tap(&:rewind).read(@lowered.size).force_encoding(Encoding::UTF_8)
       @data_size.empty? ? @lowered.close : define_data
-      iseq = ISeq.compile(text, @name, @path || @name)
+      iseq = compile(text)
       share_binding(iseq)
       iseq.eval
     ensure
@@ -79,6 +79,12 @@ module RubyNodeRun
     end
 
     private
+
+    # Ruby underlines the place of an error only in code that it has read from the file itself.
+    def compile(text)
+      unchanged = @path && File.binread(@path) == text.b
+      unchanged ? ISeq.compile_file(@name) : ISeq.compile(text, @name, @path || @name)
+    end
 
     def define_data
       @lowered.close_on_exec = true
@@ -112,7 +118,9 @@ module RubyNodeRun
 
     def own_frames(frames)
       launched = frames.rindex { |frame| frame.match?(LAUNCH_FRAME) }
-      frames.take(launched || frames.size).map { |frame| frame.sub(/<compiled>'\z/, "<main>'") }
+      frames.take(launched || frames.size).map do |frame|
+        frame.sub(/<compiled>(?='\z)/, frame.b.start_with?("#{@name}:".b) ? "<main>" : "<top (required)>")
+      end
     end
   end
 

@@ -31,12 +31,12 @@ void Printer::conditional(NODE* node, Place place) {
   if (is_modifier(*node)) return modifier(first, unless ? " unless " : " if ", node->u1.node(), place);
 
   text(unless ? "unless " : "if ");
-  expression(node->u1.node(), kExpression);
+  expression(node->u1.node(), place.enclosed());
   indented(first);
   for (NODE* clause = nullptr; !unless && (clause = elsif_in(otherwise)); otherwise = clause->u3.node()) {
     cue(Cue::line);
     text("elsif ");
-    expression(clause->u1.node(), kExpression);
+    expression(clause->u1.node(), place.enclosed());
     indented(clause->u2.node());
   }
   else_clause(otherwise);
@@ -87,33 +87,33 @@ void Printer::for_loop(NODE* node) {
   end_keyword();
 }
 
-void Printer::case_expression(NODE* subject, NODE* clause) {
+void Printer::case_expression(NODE* subject, NODE* clause, Place place) {
   text(subject ? "case " : "case");
-  if (subject) expression(subject, kExpression);
+  if (subject) expression(subject, place.enclosed());
   for (; is(clause, NODE_WHEN) || is(clause, NODE_IN); clause = clause->u3.node()) {
     cue(Cue::line);
     if (clause->type == NODE_WHEN) {
       text("when ");
-      when_values(clause->u1.node());
+      when_values(clause->u1.node(), place.left(Precedence::assignment, Precedence::none));
     } else {
       text("in ");
       top_pattern(clause->u1.node(), kArgument);
     }
     cue(Cue::then);
-    indented(clause->u2.node());
+    indented(clause->u2.node(), place.left(Precedence::modifier, Precedence::none).with_commands());
   }
   else_clause(clause);
   end_keyword();
 }
 
-void Printer::when_values(NODE* values) {
+void Printer::when_values(NODE* values, Place place) {
   open_continuation();
   cue(Cue::indent);
   for (const NODE* cell = values; cell; cell = cell->u3.node()) {
     NODE* const value = cell->u1.node();
     if (cell != values) comma(Cue::fill);
     if (is(value, NODE_WHEN)) text("*");
-    expression(is(value, NODE_WHEN) ? value->u1.node() : value, kArgument);
+    expression(is(value, NODE_WHEN) ? value->u1.node() : value, place);
   }
   cue(Cue::dedent);
   close_continuation();

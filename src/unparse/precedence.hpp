@@ -63,7 +63,7 @@ struct Place {
     return {loosest, next, allowed, allowed && !do_is_taken, do_is_taken, false};
   }
 
-  // Inside `not(...)` or `defined?(...)`, which do not free a `do` as other parentheses do.
+  // Inside `not(...)` or `defined?(...)`, or after `if` or `case`, none of which frees a `do` as brackets do.
   [[nodiscard]] constexpr Place enclosed() const {
     return left(Precedence::logical, Precedence::none).with_commands();
   }

@@ -95,8 +95,8 @@ void Printer::dispatch(NODE* node, Place place) {
 
     case NODE_IF: return conditional(node, place);
     case NODE_CASE:
-    case NODE_CASE3: return case_expression(node->u1.node(), node->u2.node());
-    case NODE_WHEN: return case_expression(nullptr, node);
+    case NODE_CASE3: return case_expression(node->u1.node(), node->u2.node(), place);
+    case NODE_WHEN: return case_expression(nullptr, node, place);
     case NODE_WHILE:
     case NODE_UNTIL: return loop(node, place);
     case NODE_FOR: return for_loop(node);

@@ -89,9 +89,9 @@ class Printer {
   void comments_before(NODE* statement, Place /*unused*/);
   void comments_inside(NODE* body_owner, Place /*unused*/);
   void positional_comments(std::uint32_t offset, bool line_is_empty);
-  void statement(NODE* node, const NODE* previous, Cue between);
-  void statements(NODE* body, Cue between);
-  void indented(NODE* body);
+  void statement(NODE* node, const NODE* previous, Cue between, Place place = kStatement);
+  void statements(NODE* body, Cue between, Place place = kStatement);
+  void indented(NODE* body, Place place = kStatement);
   void body_with_clauses(NODE* body);
   void end_keyword();
   void braced(NODE* body);
@@ -105,8 +105,8 @@ class Printer {
   void modifier(NODE* body, std::string_view word, NODE* condition, Place place);
   void loop(NODE* node, Place place);
   void for_loop(NODE* node);
-  void case_expression(NODE* subject, NODE* clause);
-  void when_values(NODE* values);
+  void case_expression(NODE* subject, NODE* clause, Place place);
+  void when_values(NODE* values, Place place);
   void else_clause(NODE* body);
   void jump(std::string_view word, NODE* value, Place place);
   void values_after_keyword(const Arguments& values, Place place);

@@ -117,29 +117,29 @@ void Printer::positional_comments(std::uint32_t offset, bool line_is_empty) {
   }
 }
 
-void Printer::statement(NODE* node, const NODE* previous, Cue between) {
+void Printer::statement(NODE* node, const NODE* previous, Cue between, Place place) {
   if (previous) {
     const bool apart =
         between == Cue::line && (stands_apart(previous) || stands_apart(unwrap_statement(node)));
     cue(apart ? Cue::blank_line : between);
   }
   if (!positional_comments_.empty()) visit(&Printer::comments_before, node);
-  expression(node, kStatement);
+  expression(node, place);
 }
 
-void Printer::statements(NODE* body, Cue between) {
+void Printer::statements(NODE* body, Cue between, Place place) {
   const NODE* previous = nullptr;
   each_statement(body, [&](NODE* node) {
-    statement(node, previous, between);
+    statement(node, previous, between, place);
     previous = unwrap_statement(node);
   });
 }
 
-void Printer::indented(NODE* body) {
+void Printer::indented(NODE* body, Place place) {
   if (is_blank(body) || (is(body, NODE_BLOCK) && body->u3.empty() && is_blank(body->u1.node()))) return;
   cue(Cue::indent);
   cue(Cue::line);
-  statements(body, Cue::line);
+  statements(body, Cue::line, place);
   cue(Cue::dedent);
 }
 

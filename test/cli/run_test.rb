@@ -59,6 +59,8 @@ class RunTest < Minitest::Test
       [1].each { |i| fail_with(i) }
     RUBY
     assert_like_ruby({ "app.rb" => "i = 0\ni++\nreturn\nraise" })
+    assert_like_ruby({ "app.rb" => "require_relative 'é'", "é.rb" => "i = 0\ni++\nraise" })
+    assert_like_ruby({ "app.rb" => "1 + nil" })
   end
 
   def test_loaded_files_may_step_too
@@ -129,8 +131,8 @@ class RunTest < Minitest::Test
       ours = rubynode(*RUN, files.keys.first, *arguments, input:)
       files.each { |path, text| File.write(path, text.gsub("++", " += 1")) }
       out, err, status = Open3.capture3(RbConfig.ruby, files.keys.first, *arguments, stdin_data: input)
-      assert_equal [out, err, status.exitstatus], ours.to_a
-      refute_match(/SyntaxError|NameError|NoMethodError/, err)
+      assert_equal [out.b, err.b, status.exitstatus], [ours.out.b, ours.err.b, ours.status]
+      refute_match(/SyntaxError|NameError|NoMethodError/, err.b)
     end
   end
 end
