@@ -18,7 +18,9 @@ bool needs_empty_parentheses(const Call& call, Place place) {
   if (!call.name || call.name->text.ends_with('?') || call.name->text.ends_with('!')) return false;
   if (!call.receiver) return !call.block;
   // `A::B` is a constant, and `A::B { }` counts as a command.
-  return call.node->has(Mark::colons) && is_capitalized(call.name) && !(call.block && place.block_command && (place.loosest == Precedence::modifier || place.in_command_assignment));
+  return call.node->has(Mark::colons) && is_capitalized(call.name) &&
+         !(call.block && place.block_command &&
+           (place.loosest == Precedence::modifier || place.in_command_assignment));
 }
 
 bool has_do_block(const Call& call, Place place) {
