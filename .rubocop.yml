@@ -5,6 +5,10 @@ AllCops:
   Exclude:
     - build*/**/*
 
+# A gem that nobody has published has no account to protect.
+Gemspec/RequireMFA:
+  Enabled: false
+
 Layout/LineLength:
   Max: 110
 

@@ -6,7 +6,7 @@ build=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libgmp-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby graphviz)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz)
 
 # Prints those of the packages that are not installed; all of them on a system without dpkg.
 missing_packages() {

@@ -25,6 +25,12 @@ endforeach()
 if(RUBYNODE_COMMAND)
   find_program(RUBYNODE_RUBY ruby REQUIRED DOC "The Ruby that runs the *_test.rb files")
   file(GLOB_RECURSE ruby_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.rb)
+  if(RUBYNODE_SANITIZE)
+    # Ruby cannot load a sanitized extension.
+    list(FILTER ruby_tests EXCLUDE REGEX ^ruby/)
+  else()
+    add_subdirectory(${PROJECT_SOURCE_DIR}/src/ruby ${PROJECT_BINARY_DIR}/src/ruby)
+  endif()
   foreach(file IN LISTS ruby_tests)
     add_test(NAME ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
       COMMAND sh -c [[exec "${RUBYNODE_RUBY:-$0}" -Itest "$1"]] ${RUBYNODE_RUBY} test/${file})

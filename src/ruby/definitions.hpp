@@ -1,0 +1,15 @@
+#pragma once
+
+#include <ruby.h>
+
+// Each part of the extension defines its own methods. `native` is the singleton class of RubyNode::Native,
+// which only the gem's library calls.
+namespace rubynode::gem {
+
+void define_accessors();
+void define_text(VALUE native);
+void define_views(VALUE native);
+void define_parsing(VALUE native);
+void define_live_nodes(VALUE native);
+
+}  // namespace rubynode::gem

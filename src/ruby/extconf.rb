@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+# Builds the library and the extension for `gem install`.
+
+require "mkmf"
+require_relative "generators"
+
+root = File.expand_path("../..", __dir__)
+# Only a built gem has no gemspec. In a repository the grammar may be newer than an earlier parser.
+RubyNodeGenerators.run(root) if File.exist?("#{root}/rubynode.gemspec")
+
+# Paths are relative to this folder, so that make never meets the spaces of the gem's own path.
+sources = Dir.glob("{src/*,generated}/*.cpp", base: root).grep_v(%r{\Asrc/cli/})
+version = File.read("#{root}/CMakeLists.txt")[/project\(rubynode VERSION ([\d.]+)/, 1]
+
+# Each layer compiles as one unit, which reads the standard headers once.
+units = sources.group_by do |path|
+  path.start_with?("src/") ? path.split("/")[1] : "generated_#{File.basename(path, ".*")}"
+end
+
+# rubocop:disable Style/GlobalVars -- they are mkmf's interface
+$srcs = units.map do |name, paths|
+  lines = [%(#define RUBYNODE_VERSION "#{version}"), *paths.map { |path| %(#include "../../#{path}") }]
+  "unit_#{name}.cxx".tap { |unit| File.write(unit, lines.join("\n") << "\n") }
+end
+$INCFLAGS << %w[src include defs generated].map { |folder| " -I$(srcdir)/../../#{folder}" }.join
+# Ruby's flags often ask for debugging information, which only slows the build.
+$CXXFLAGS << " -std=c++20 -g0 -fvisibility=hidden -fvisibility-inlines-hidden"
+# rubocop:enable Style/GlobalVars
+
+create_makefile("rubynode/native")

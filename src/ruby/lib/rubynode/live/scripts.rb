@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+class RubyNode
+  module Live
+    # Knows which script each method and block was compiled from. A record lasts as long as its bytecode.
+    module Scripts
+      # Newer Rubies freeze bytecode objects; older ones have no map whose keys alone are weak.
+      RECORDS = (ObjectSpace::WeakKeyMap.new if defined?(ObjectSpace::WeakKeyMap))
+      # By path: the scripts that Ruby compiled before the gem could watch.
+      @earlier = {}
+
+      # No TracePoint sees these two. Forwardable, for one, makes its methods with them on Ruby 3.1.
+      module Compiling
+        %i[compile new].each do |name|
+          define_method(name) do |source, *rest, **options|
+            top = super(source, *rest, **options)
+            Scripts.record(top) { EvalScript.new(top, source) } if source.is_a?(String)
+            top
+          end
+        end
+      end
+
+      class << self
+        def watch
+          TracePoint.new(:script_compiled) do |event|
+            top = event.instruction_sequence
+            text = event.eval_script
+            record(top) { text ? EvalScript.new(top, text) : FileScript.just_loaded(top) }
+          end.enable
+          ISeq.singleton_class.prepend(Compiling)
+        end
+
+        # The block gives the script, if there is anything to record.
+        def record(top)
+          script = nil
+          Bytecode.each_inside(top) do |iseq|
+            script ||= yield
+            RECORDS ? RECORDS[iseq] = script : iseq.instance_variable_set(:@rubynode_script, script)
+          end
+        end
+
+        def of(iseq) = recorded(iseq) || earlier(iseq)
+
+        private
+
+        def recorded(iseq) = RECORDS ? RECORDS[iseq] : iseq.instance_variable_get(:@rubynode_script)
+
+        def earlier(iseq)
+          path = iseq.path
+          real_path = iseq.absolute_path
+          return @earlier[path] ||= CommandLine.new if path == "-e"
+          return @earlier[[path, real_path]] ||= FileScript.loaded_earlier(path, real_path) if real_path
+
+          Live.refuse(iseq, "is gone: it is built into Ruby") if path.start_with?("<internal:")
+          Live.refuse(iseq, "is gone: it was evaluated before rubynode was loaded")
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,19 @@
+#include "ruby/definitions.hpp"
+#include "ruby/values.hpp"
+#include "rubynode/version.hpp"
+
+extern "C" __attribute__((visibility("default"))) void Init_native() {
+  using namespace rubynode::gem;
+
+  rb_undef_alloc_func(node_class());
+  rb_undef_method(rb_singleton_class(node_class()), "new");
+  const VALUE version = string_of(rubynode::version(), rubynode::internal::Encoding::kAscii);
+  rb_define_const(node_class(), "VERSION", rb_obj_freeze(version));
+
+  const VALUE native = rb_singleton_class(rb_define_module_under(node_class(), "Native"));
+  define_accessors();
+  define_text(native);
+  define_views(native);
+  define_parsing(native);
+  define_live_nodes(native);
+}

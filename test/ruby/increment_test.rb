@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+require_relative "helper"
+
+class IncrementTest < GemTest
+  def run_with_increment(main,
+                         files)
+    run_program("main.rb" => "require 'rubynode/increment'\n#{main}", **files)
+  end
+
+  def test_files_loaded_afterwards_may_step
+    files = { "lib/a.rb" => "require_relative 'b'\ni = 1\ni++\np i, __LINE__, File.basename(__dir__)",
+              "lib/b.rb" => "\uFEFFa = [5]\r\na[0]--\r\np a, 'é'\r\n", "c.rb" => "$n = 1; $n++; p $n" }
+    assert_equal %([4]\n"é"\n2\n4\n"lib"\n2\n), run_with_increment("require './lib/a'; load 'c.rb'", files)
+  end
+
+  def test_methods_and_blocks_are_parsed_as_they_were_written
+    files = { "a.rb" => "def f(i) = [i++, proc { i-- }, proc { i }]; def g(i)\n  i++\n  i\nend" }
+    main = "require './a'; puts f(1).drop(1).map { _1.body_node.source }\n" \
+           "puts method(:g).body_node.nd_next.children.size"
+    assert_equal "i--\ni\n3\n", run_with_increment(main, files)
+  end
+
+  def test_an_edit_is_noticed
+    main = "require './a'; File.write('a.rb', 'def f(i) = i--'); method(:f).body_node rescue puts $!.class"
+    assert_equal "RubyNode::SourceError\n", run_with_increment(main, "a.rb" => "def f(i) = i++")
+  end
+
+  def test_a_syntax_error_points_at_the_real_mistake
+    main = "begin; require './a'; rescue SyntaxError; puts $!.message[/a.rb:\\d+/]; end"
+    assert_equal "a.rb:3\n", run_with_increment(main, "a.rb" => "i = 0\ni++; i\n)")
+  end
+
+  def test_installed_gems_stay_plain_ruby
+    text = "i = 1\ni++\n5\np i"
+    main = "Gem.paths = { 'GEM_PATH' => File.expand_path('gems') }; require './gems/a'; require './b'"
+    assert_equal "1\n2\n", run_with_increment(main, "gems/a.rb" => text, "b.rb" => text)
+  end
+
+  def test_another_loader_still_gets_the_other_files
+    main = "compiler = RubyVM::InstructionSequence\n" \
+           "def compiler.load_iseq(path) = (compile('p 7') if path.end_with?('/a.rb'))\n" \
+           "require './a'; require './b'"
+    assert_equal "7\n2\n", run_with_increment(main, "a.rb" => "p 1", "b.rb" => "i = 1; i++; p i")
+  end
+end
