@@ -13,14 +13,24 @@ namespace rubynode {
 
 /// One error in a program. Later releases may add fields at the end.
 struct Diagnostic {
+  /// Another place that explains the error, such as the bracket that was left open.
+  struct Note {
+    std::string message;
+    Range range;
+    int line;
+    std::uint32_t column;
+  };
+
   /// The kind of error, such as "unexpected_token". An id never changes; a message may.
   std::string id;
+  /// A name that it quotes is in the source's encoding.
   std::string message;
   std::string file;
   Range range;
   /// Where `range` begins, as error messages give it: the column counts characters from 1.
   int line;
   std::uint32_t column;
+  std::vector<Note> notes = {};
 };
 
 /// "FILE:LINE:COLUMN: error: message"

@@ -37,6 +37,10 @@ std::vector<Diagnostic> internal::diagnostics_of(const Document& document) {
                            .range = problem.range,
                            .line = source.line(problem.range.begin),
                            .column = source.char_column(problem.range.begin) + 1});
+    for (const Remark& note : problem.notes) {
+      diagnostics.back().notes.push_back({note.message, note.range, source.line(note.range.begin),
+                                          source.char_column(note.range.begin) + 1});
+    }
   }
   return diagnostics;
 }

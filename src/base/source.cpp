@@ -39,20 +39,33 @@ std::uint32_t Source::char_column(std::uint32_t offset) const {
   return chars_before(offset) - chars_before(offset - byte_column(offset));
 }
 
-// Milestones keep the cost of a column constant, however long its line is.
+std::uint32_t Source::char_start(std::uint32_t offset) const {
+  std::uint32_t start = milestone_before(offset).offset;
+  while (char_end(start) <= offset) start = char_end(start);
+  return start;
+}
+
+std::uint32_t Source::char_end(std::uint32_t start) const {
+  return start + std::max(static_cast<std::uint32_t>(encoding_.char_length(text().substr(start))), 1U);
+}
+
 std::uint32_t Source::chars_before(std::uint32_t offset) const {
+  const Milestone nearest = milestone_before(offset);
+  return nearest.chars + static_cast<std::uint32_t>(encoding_.count_chars(text({nearest.offset, offset})));
+}
+
+// Milestones keep the cost of a column constant, however long its line is.
+Source::Milestone Source::milestone_before(std::uint32_t offset) const {
   constexpr std::uint32_t kSpacing = 64;
   std::call_once(chars_indexed_, [this] {
     for (Milestone here = {0, 0}; milestones_.empty() || here.offset < text_.size(); ++here.chars) {
       if (here.chars % kSpacing == 0) milestones_.push_back(here);
-      here.offset += std::max<std::uint32_t>(
-          static_cast<std::uint32_t>(encoding_.char_length(text().substr(here.offset))), 1);
+      here.offset = char_end(here.offset);
     }
   });
-  const Milestone nearest = *std::prev(std::upper_bound(
+  return *std::prev(std::upper_bound(
       milestones_.begin(), milestones_.end(), offset,
       [](std::uint32_t wanted, const Milestone& milestone) { return wanted < milestone.offset; }));
-  return nearest.chars + static_cast<std::uint32_t>(encoding_.count_chars(text({nearest.offset, offset})));
 }
 
 }  // namespace rubynode::internal

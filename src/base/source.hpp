@@ -37,6 +37,8 @@ class Source {
   // Columns count from 0.
   [[nodiscard]] std::uint32_t byte_column(std::uint32_t offset) const;
   [[nodiscard]] std::uint32_t char_column(std::uint32_t offset) const;
+  // Where the character begins that holds `offset`, which lies before the end.
+  [[nodiscard]] std::uint32_t char_start(std::uint32_t offset) const;
 
  private:
   // A character boundary and the number of characters before it.
@@ -47,6 +49,8 @@ class Source {
 
   [[nodiscard]] std::size_t line_index(std::uint32_t offset) const;
   [[nodiscard]] std::uint32_t chars_before(std::uint32_t offset) const;
+  [[nodiscard]] Milestone milestone_before(std::uint32_t offset) const;
+  [[nodiscard]] std::uint32_t char_end(std::uint32_t start) const;
 
   std::string text_;
   std::string file_;

@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/error_report.hpp"
 #include "cli/job.hpp"
 #include "cli/streams.hpp"
 
@@ -17,6 +18,10 @@ std::string closing_count(const Tally& tally) {
   return text + '\n';
 }
 
+void print_json(Job& job) {
+  write_json_error_report(*job.parse_quietly(nullptr), [&job](std::string_view piece) { job.print(piece); });
+}
+
 class Check final : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -24,9 +29,12 @@ class Check final : public Command {
                        {"rubynode check --exclude vendor .", "rubynode check --strict lib test",
                         "git ls-files '*.rb' | rubynode check --files-from -"});
     inputs_.declare(arguments);
+    arguments.choice({"--format", "FORMAT", "text (the default), or json: a line for each file"},
+                     {"text", "json"}, format_);
   }
 
   Status run() override {
+    if (format_ == "json") return run_jobs(inputs_, print_json).status();
     const Tally tally = run_jobs(inputs_, [](Job& job) { job.parse(); });
     print(closing_count(tally));
     return tally.status();
@@ -34,6 +42,7 @@ class Check final : public Command {
 
  private:
   Inputs inputs_;
+  std::string format_ = "text";
 };
 
 }  // namespace

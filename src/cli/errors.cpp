@@ -1,16 +1,28 @@
 #include "cli/errors.hpp"
 
+#include <cstdlib>
 #include <new>
 #include <system_error>
 
-#include "api/access.hpp"
+#include "cli/error_report.hpp"
+#include "cli/streams.hpp"
 
 namespace rubynode::cli {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value ? value : "";
+}
+
+bool wants_colour() {
+  return errors_are_terminal() && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+}
+
+}  // namespace
 
 std::string syntax_errors_text(const internal::Document& document) {
-  std::string text;
-  for (const Diagnostic& diagnostic : diagnostics_of(document)) text += to_string(diagnostic) + '\n';
-  return text;
+  return error_report(document, wants_colour());
 }
 
 std::string failure_text(const std::exception& error) {

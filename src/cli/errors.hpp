@@ -9,7 +9,7 @@
 // How every error reads. Each text ends with a line feed.
 namespace rubynode::cli {
 
-// "FILE:LINE:COLUMN: error: message" for each syntax error.
+// The error_report for standard error, in colour if that is a terminal.
 std::string syntax_errors_text(const internal::Document& document);
 
 // "rubynode: error: message"

@@ -70,12 +70,17 @@ class Batch::BatchJob final : public Job {
 
   std::shared_ptr<internal::Document> parse_with_errors(
       std::vector<internal::ScannedToken>* tokens) override {
+    auto document = parse_quietly(tokens);
+    if (!document->diagnostics.empty()) text_.errors += syntax_errors_text(*document);
+    return document;
+  }
+
+  std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) override {
     const Inputs& inputs = batch_.inputs_;
     auto document =
         internal::parse_document(is_code() ? join_lines(inputs.code) : read_file(name_),
                                  {.file = name_, .locals = inputs.locals, .strict = inputs.strict}, tokens);
     const std::size_t errors = document->diagnostics.problems().size();
-    if (errors > 0) text_.errors += syntax_errors_text(*document);
 
     const std::lock_guard lock(batch_.counting_);
     ++batch_.tally_.parsed;

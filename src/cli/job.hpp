@@ -21,7 +21,9 @@ class Job {
   // The path, "-e" or "-".
   [[nodiscard]] virtual const std::string& name() const = 0;
 
-  // Reads and parses the program, and reports its syntax errors. Call it once.
+  // Reads and parses the program, and counts its syntax errors. Call one of these three, once.
+  virtual std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) = 0;
+  // The same, and reports the errors.
   virtual std::shared_ptr<internal::Document> parse_with_errors(
       std::vector<internal::ScannedToken>* tokens) = 0;
   // The same, but null if there are errors.

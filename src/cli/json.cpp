@@ -1,13 +1,11 @@
 #include "cli/json.hpp"
 
 #include <gmpxx.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <cmath>
 #include <string>
 
-#include "base/ascii.hpp"
+#include "cli/json_writer.hpp"
 #include "view/ruby_literals.hpp"
 #include "view/transform.hpp"
 
@@ -24,33 +22,29 @@ constexpr unsigned kExactBits = 53;
 
 class JsonSink {
  public:
-  JsonSink(rapidjson::StringBuffer& buffer, const internal::Source& source)
-      : json_(buffer), source_(source) {}
+  JsonSink(JsonWriter& json, const internal::Source& source) : json_(json), source_(source) {}
 
   void begin_file() {
-    begin_object("file");
-    text(source_.file(), Encoding::kUtf8);
-    string("encoding");
-    string(source_.encoding().name());
-    string("tree");
+    json_.begin_object("file");
+    json_.text(source_.file(), Encoding::kUtf8);
+    json_.string("encoding");
+    json_.string(source_.encoding().name());
+    json_.string("tree");
   }
   void end_file() { json_.EndObject(); }
 
   void begin_node(const NODE& node) {
-    begin_object("type");
-    string(name_of(node.type));
-    string("range");
-    json_.StartArray();
-    json_.Uint(node.range.begin);
-    json_.Uint(node.range.end);
-    json_.EndArray();
+    json_.begin_object("type");
+    json_.string(name_of(node.type));
+    json_.string("range");
+    json_.range(node.range);
   }
-  void attribute(std::string_view name) { string(name); }
+  void attribute(std::string_view name) { json_.string(name); }
   void end_node() { json_.EndObject(); }
 
   void begin_list(const NODE& node) {
     begin_node(node);
-    string("items");
+    json_.string("items");
     json_.StartArray();
   }
   void item() {}
@@ -68,10 +62,10 @@ class JsonSink {
     json_.Int64(value);
   }
 
-  void name(Symbol name) { text(name->text, name->encoding); }
+  void name(Symbol name) { json_.text(name->text, name->encoding); }
 
   void symbol(Symbol symbol) {
-    begin_object("symbol");
+    json_.begin_object("symbol");
     name(symbol);
     json_.EndObject();
   }
@@ -83,9 +77,9 @@ class JsonSink {
   }
 
   void literal(const Literal& literal) {
-    if (literal.imaginary) begin_object("imaginary");
+    if (literal.imaginary) json_.begin_object("imaginary");
     switch (literal.kind) {
-      case Literal::Kind::string: text(literal.text, literal.encoding); break;
+      case Literal::Kind::string: json_.text(literal.text, literal.encoding); break;
       case Literal::Kind::regexp: regexp(literal); break;
       case Literal::Kind::integer: big_integer(units_of(literal)); break;
       case Literal::Kind::real: real(literal.real()); break;
@@ -95,14 +89,14 @@ class JsonSink {
   }
 
   void node(const NODE& node) {
-    begin_object("line");
+    json_.begin_object("line");
     json_.Int(source_.line(node.range.begin));
-    string("column");
+    json_.string("column");
     json_.Uint(source_.char_column(node.range.begin) + 1);
-    string("marks");
+    json_.string("marks");
     json_.StartArray();
     for (const internal::MarkSchema& row : internal::mark_schemas()) {
-      if (node.has(row.mark)) string(row.name);
+      if (node.has(row.mark)) json_.string(row.name);
     }
     json_.EndArray();
     json_.EndObject();
@@ -117,35 +111,11 @@ class JsonSink {
     return literal.negative ? -size : size;
   }
 
-  // A key or a value, in valid UTF-8.
-  void string(std::string_view text) {
-    json_.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
-  }
-
-  void begin_object(std::string_view first_key) {
-    json_.StartObject();
-    string(first_key);
-  }
-
-  void text(std::string_view bytes, Encoding encoding) {
-    if (internal::is_ascii(bytes) || (encoding == Encoding::kUtf8 && encoding.is_valid(bytes))) {
-      return string(bytes);
-    }
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    std::string hex;
-    for (const unsigned char byte : bytes) hex += {kDigits[byte / 16], kDigits[byte % 16]};
-    begin_object("bytes");
-    string(hex);
-    string("encoding");
-    string(encoding.name());
-    json_.EndObject();
-  }
-
   void regexp(const Literal& literal) {
-    begin_object("regexp");
-    text(literal.text, literal.encoding);
-    string("options");
-    string(internal::ruby_literals::regexp_letters(literal.regexp_options));
+    json_.begin_object("regexp");
+    json_.text(literal.text, literal.encoding);
+    json_.string("options");
+    json_.string(internal::ruby_literals::regexp_letters(literal.regexp_options));
     json_.EndObject();
   }
 
@@ -153,18 +123,18 @@ class JsonSink {
     if (mpz_sizeinbase(value.get_mpz_t(), 2) <= kExactBits) {
       json_.Int64(static_cast<std::int64_t>(value.get_d()));
     } else {
-      begin_object("integer");
-      string(value.get_str());
+      json_.begin_object("integer");
+      json_.string(value.get_str());
       json_.EndObject();
     }
   }
 
   void real(double value) {
-    begin_object("float");
+    json_.begin_object("float");
     if (std::isfinite(value)) {
       json_.Double(value);
     } else {
-      string(value < 0 ? "-Infinity" : "Infinity");
+      json_.string(value < 0 ? "-Infinity" : "Infinity");
     }
     json_.EndObject();
   }
@@ -175,7 +145,7 @@ class JsonSink {
     mpz_ui_pow_ui(value.get_den_mpz_t(), 10,
                   point == std::string_view::npos ? 0 : literal.text.size() - point - 1);
     value.canonicalize();
-    begin_object("rational");
+    json_.begin_object("rational");
     json_.StartArray();
     big_integer(value.get_num());
     big_integer(value.get_den());
@@ -183,26 +153,19 @@ class JsonSink {
     json_.EndObject();
   }
 
-  rapidjson::Writer<rapidjson::StringBuffer> json_;
+  JsonWriter& json_;
   const internal::Source& source_;
 };
 
 }  // namespace
 
 void write_json(const internal::Document& document, TransformOptions options, const internal::Drain& drain) {
-  rapidjson::StringBuffer buffer;
-  const auto drain_buffer = [&] {
-    drain({buffer.GetString(), buffer.GetSize()});
-    buffer.Clear();
-  };
-  JsonSink sink(buffer, document.source);
+  JsonWriter json(drain);
+  JsonSink sink(json, document.source);
   sink.begin_file();
-  for (internal::Transform steps(document.root, options, sink); steps.step();) {
-    if (buffer.GetSize() >= internal::kPieceSize) drain_buffer();
-  }
+  for (internal::Transform steps(document.root, options, sink); steps.step();) json.drain_if_full();
   sink.end_file();
-  buffer.Put('\n');
-  drain_buffer();
+  json.end_line();
 }
 
 }  // namespace rubynode::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <iconv.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "base/encoding.hpp"
+
+namespace rubynode::cli {
+
+// Turns text in a source encoding into UTF-8 that cannot command or reorder a terminal. What is invisible or
+// invalid becomes an escape, such as \x1B or \u{202E}.
+class Printable {
+ public:
+  struct Character {
+    std::string text;
+    // On a terminal.
+    std::size_t columns;
+    // In the source.
+    std::size_t bytes;
+  };
+
+  explicit Printable(internal::Encoding encoding);
+  ~Printable();
+  Printable(const Printable&) = delete;
+  Printable& operator=(const Printable&) = delete;
+
+  // The first character of a text that is not empty.
+  Character first(std::string_view text);
+  std::string all(std::string_view text);
+
+ private:
+  // Empty if Unicode has no such character, or the system does not know the encoding.
+  std::string to_utf8(std::string_view character);
+
+  internal::Encoding encoding_;
+  iconv_t converter_;
+};
+
+}  // namespace rubynode::cli
