@@ -1,6 +1,6 @@
 #include "build/builder.hpp"
-#include "build/named_groups.hpp"
 #include "build/names.hpp"
+#include "build/regexp_syntax.hpp"
 #include "syntax/reserved_words.hpp"
 
 namespace rubynode::internal {

@@ -1,5 +1,6 @@
 #include "base/ascii.hpp"
 #include "build/builder.hpp"
+#include "build/regexp_checks.hpp"
 #include "tree/walk.hpp"
 
 namespace rubynode::internal {
@@ -112,11 +113,12 @@ NODE* Builder::regexp(Marks quoting, Parts parts, std::uint8_t options, Range ra
   if (result->type == NODE_DSTR) {
     result->type = once ? NODE_DREGX_ONCE : NODE_DREGX;
     result->u2 = Slot::of_integer(options);
-    return result;
+  } else {
+    const Literal& source = *result->u1.literal();
+    result->type = NODE_LIT;
+    result->u1 = document_.arena.make<Literal>(source.text, Literal::Kind::regexp, source.encoding, options);
   }
-  const Literal& source = *result->u1.literal();
-  result->type = NODE_LIT;
-  result->u1 = document_.arena.make<Literal>(source.text, Literal::Kind::regexp, source.encoding, options);
+  check_regexp(document_, *result);
   return result;
 }
 
