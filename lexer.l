@@ -74,6 +74,7 @@ escape        {key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04\x80-\xff]|\\u
 
 percent_type  [qQwWiIrsx]
 delimiter     {nl}|[^A-Za-z0-9\x80-\xff\x04]
+document_end  "=end"(({space}|\x1a)[^\n\x04]*)?
 heredoc_name  {word_char}+|\"[^"\r\n\x04]*\"|'[^'\r\n\x04]*'|`[^`\r\n\x04]*`
 
 /* What may follow `++`: the end of the line, a modifier, or anything else that cannot start an operand. */
@@ -112,8 +113,8 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 
 "=begin"/{blank}                  { EMIT(code.begin_document()); }
 <EMBEDDED_DOCUMENT>{
-  "=end"({space}[^\n\x04]*)?\n    { EMIT(code.end_document()); }
-  "=end"({space}[^\n\x04]*)?/{eof}  { EMIT(code.end_document()); }
+  {document_end}\n                { EMIT(code.end_document()); }
+  {document_end}/{eof}            { EMIT(code.end_document()); }
   [^\n\x04]*\n                    { }
   [^\n\x04]+|{eof}                { return code.unterminated_document(); }
 }

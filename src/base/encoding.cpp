@@ -89,8 +89,9 @@ std::size_t cesu8_length(Bytes bytes) {
 
 std::size_t emacs_mule_length(Bytes bytes) {
   if (bytes.in(0, 0x81, 0x8F)) return bytes.trail(2, 0xA0, 0xFF);
-  if (bytes.in(0, 0x90, 0x9B)) return bytes.trail(3, 0xA0, 0xFF);
-  return bytes.in(0, 0x9C, 0x9D) ? bytes.trail(4, 0xA0, 0xFF) : 0;
+  if (bytes.in(0, 0x90, 0x99) || bytes.pair_in(0x9AE0, 0x9AEF) || bytes.pair_in(0x9BE0, 0x9BEF))
+    return bytes.trail(3, 0xA0, 0xFF);
+  return bytes.pair_in(0x9CF0, 0x9CF4) || bytes.pair_in(0x9DF5, 0x9DFE) ? bytes.trail(4, 0xA0, 0xFF) : 0;
 }
 
 std::size_t two_if(bool valid) { return valid ? 2 : 0; }
@@ -180,6 +181,7 @@ bool Encoding::starts_with_capital(std::string_view text) const {
   switch (row.scheme) {
     case Scheme::single_byte: return (row.capitals.at(bytes[0] / 64 - 2) >> bytes[0] % 64 & 1U) != 0;
     case Scheme::utf8: return is_unicode_capital(decode_utf8(text.substr(0, length)));
+    case Scheme::cesu8: return length <= 3 && is_unicode_capital(decode_utf8(text.substr(0, length)));
     // The Japanese character set has Latin, Greek and Cyrillic capitals.
     case Scheme::shift_jis:
       return bytes.pair_in(0x8260, 0x8279) || bytes.pair_in(0x839F, 0x83B6) || bytes.pair_in(0x8440, 0x8460);
@@ -193,6 +195,19 @@ bool Encoding::has_ascii_trail_bytes() const {
   const Scheme scheme = kRows[row_].scheme;
   return scheme == Scheme::shift_jis || scheme == Scheme::big5 || scheme == Scheme::gbk ||
          scheme == Scheme::gb18030 || scheme == Scheme::cp949;
+}
+
+// Without a byte order mark, the NULs in the first characters tell. Ruby would take the first for the end of
+// the program, and silently run nothing.
+std::optional<std::string_view> wide_encoding_of(std::string_view text) {
+  std::string shape(text.substr(0, 8));
+  for (char& byte : shape) {
+    if (is_ascii(byte)) byte = byte == '\0' ? '0' : 'a';
+  }
+  const auto begins = [&shape](auto... starts) { return (shape.starts_with(starts) || ...); };
+  if (begins("\377\37600", "00\376\377", "a000a000", "000a000a")) return "UTF-32";
+  if (begins("\377\376", "\376\377", "a0a0", "0a0a")) return "UTF-16";
+  return std::nullopt;
 }
 
 char32_t decode_utf8(std::string_view character) {

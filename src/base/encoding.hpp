@@ -48,6 +48,10 @@ inline constexpr Encoding Encoding::kAscii{0};
 inline constexpr Encoding Encoding::kUtf8{1};
 inline constexpr Encoding Encoding::kBinary{2};
 
+// "UTF-16" or "UTF-32" if the text begins like a program saved in one of these, in which Ruby cannot be
+// written.
+std::optional<std::string_view> wide_encoding_of(std::string_view text);
+
 // `character` is one valid UTF-8 character.
 char32_t decode_utf8(std::string_view character);
 void append_utf8(std::string& text, char32_t code_point);

@@ -35,7 +35,8 @@ Token CodeScanner::end_statement() {
 }
 
 Token CodeScanner::newline_token() {
-  cursor_.set_range({line_break_, line_break_ + 1});
+  const bool crlf = line_break_ > 0 && cursor_.from(line_break_ - 1).starts_with('\r');
+  cursor_.set_range({line_break_ - (crlf ? 1 : 0), line_break_ + 1});
   lex_.begin_statement();
   return '\n';
 }

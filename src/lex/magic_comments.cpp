@@ -23,31 +23,59 @@ bool spells(std::string_view written, std::string_view name) {
                     [](char a, char b) { return (a == '-' ? '_' : to_lower(a)) == b; });
 }
 
-// The name after `coding:` or `coding=`, wherever in the comment that stands, as editors write it.
-std::string_view encoding_name(std::string_view comment) {
-  constexpr std::string_view kCoding = "coding";
-  for (; comment.size() > kCoding.size(); comment.remove_prefix(1)) {
-    if (!equal_ignoring_case(comment.substr(0, kCoding.size()), kCoding)) continue;
-    std::string_view rest = trim(comment.substr(kCoding.size()));
-    if (!rest.starts_with(':') && !rest.starts_with('=')) continue;
-    rest = trim(rest.substr(1));
-    if (rest.starts_with('"')) rest.remove_prefix(1);
-    const auto* end =
-        std::find_if(rest.begin(), rest.end(), [](char c) { return !is_word_char(c) && c != '-'; });
-    const std::string_view name(rest.begin(), end);
-    // In `coding: utf-8-*-`, the last dash belongs to the marker.
-    return rest.substr(name.size()).starts_with("*-") ? name.substr(0, name.size() - 1) : name;
-  }
-  return {};
+std::string_view take(std::string_view& text, std::size_t length) {
+  const std::string_view taken = text.substr(0, length);
+  text.remove_prefix(taken.size());
+  return taken;
 }
 
+bool skip(std::string_view& text, char c) { return text.starts_with(c) && !take(text, 1).empty(); }
+
+// The name after `coding:` or `coding=`, wherever in the comment that stands, as editors write it.
+std::optional<std::string_view> loose_encoding_name(std::string_view comment) {
+  constexpr std::string_view kCoding = "coding";
+  while (comment.size() > kCoding.size()) {
+    const char after = comment[kCoding.size()];
+    if (spells(comment.substr(0, kCoding.size()), kCoding) &&
+        (after == ':' || after == '=' || is_space(after)))
+      break;
+    comment.remove_prefix(1);
+  }
+  take(comment, kCoding.size());
+  comment = trim(comment);
+  if (!skip(comment, ':') && !skip(comment, '=')) return std::nullopt;
+  comment = trim(comment);
+  if (comment.empty()) return std::nullopt;
+  const auto ends_name = [](char c) { return !is_ascii(c) || (!is_word_char(c) && c != '-'); };
+  return std::string_view(comment.begin(), std::find_if(comment.begin(), comment.end(), ends_name));
+}
+
+// Ruby lets anything follow `utf-8`, for the sake of Emacs's `utf-8-unix`, but knows `utf-8-hfs`.
 std::optional<Encoding> find_encoding(std::string_view name) {
-  if (const auto encoding = Encoding::find(name)) return encoding;
-  // Emacs appends the kind of line ends.
-  const std::size_t dash = name.rfind('-');
-  const std::string_view suffix = dash == kNone ? "" : name.substr(dash + 1);
-  const bool emacs = spells(suffix, "unix") || spells(suffix, "dos") || spells(suffix, "mac");
-  return emacs ? Encoding::find(name.substr(0, dash)) : std::nullopt;
+  const bool utf8 =
+      equal_ignoring_case(name.substr(0, 5), "utf-8") && !equal_ignoring_case(name, "utf-8-hfs");
+  return utf8 ? Encoding::kUtf8 : Encoding::find(name);
+}
+
+struct Setting {
+  std::string_view key;
+  std::string_view value;
+};
+
+// Takes `key: value` from the front; where no colon and value follow, just the key.
+std::optional<Setting> take_setting(std::string_view& text) {
+  constexpr std::string_view kAroundKeys = "':\"; \t\v\f\r";
+  constexpr std::string_view kAfterValues = kAroundKeys.substr(2);
+  take(text, text.find_first_not_of(kAroundKeys));
+  const std::string_view key = take(text, text.find_first_of(kAroundKeys));
+  text = trim(text);
+  if (!skip(text, ':')) return std::nullopt;
+  text = trim(text);
+  if (text.empty()) return std::nullopt;
+  if (!skip(text, '"')) return Setting{key, take(text, text.find_first_of(kAfterValues))};
+  const std::string_view value = take(text, text.find('"'));
+  skip(text, '"');
+  return Setting{key, value};
 }
 
 class Reader {
@@ -57,29 +85,43 @@ class Reader {
 
   void read() {
     const std::string_view text = document_.source.text(comment_).substr(1);
-    if (in_header_ && may_name_encoding()) set_encoding(encoding_name(text));
-
-    constexpr std::string_view kMarker = "-*-";
-    const std::size_t open = text.find(kMarker);
-    const std::size_t close = open == kNone ? kNone : text.find(kMarker, open + kMarker.size());
-    if (close == kNone) return read_setting(text);
-    std::string_view settings = text.substr(open + kMarker.size(), close - open - kMarker.size());
-    for (std::size_t end = 0; end != kNone; settings.remove_prefix(end + 1)) {
-      end = settings.find(';');
-      read_setting(settings.substr(0, end));
-    }
+    if (read_settings(text) || !may_name_encoding()) return;
+    const std::optional<std::string_view> name = loose_encoding_name(text);
+    if (!name || set_encoding(*name)) return;
+    document_.diagnostics.report(Error::unknown_encoding, range_of(*name), *name);
+    // Any bytes are valid in this one, so that the name is the only error.
+    document_.source.set_encoding(Encoding::kBinary);
   }
 
  private:
+  // Whether the comment is one word or setting, or has any number between two `-*-`, and names no unknown
+  // encoding.
+  bool read_settings(std::string_view text) {
+    constexpr std::string_view kMarker = "-*-";
+    if (text.find(kMarker) == kNone) {
+      const std::optional<Setting> setting = take_setting(text);
+      return trim(text).empty() && (!setting || apply(*setting));
+    }
+    take(text, text.find(kMarker) + kMarker.size());
+    if (text.find(kMarker) == kNone) return false;
+    bool known = true;
+    for (text = text.substr(0, text.find(kMarker)); !text.empty();) {
+      if (const std::optional<Setting> setting = take_setting(text)) known = apply(*setting) && known;
+    }
+    return known;
+  }
+
   [[nodiscard]] std::string_view before() const {
     return document_.source.text({document_.source.start(), comment_.begin});
   }
 
-  // The first line, or the second after `#!`.
+  // The first line, or the second if the first is a `#!` line for Ruby.
   [[nodiscard]] bool may_name_encoding() const {
-    const std::size_t line_feed = before().rfind('\n');
-    if (line_feed == kNone) return true;
-    return document_.comments.size() == 2 && before().starts_with("#!") && before().find('\n') == line_feed;
+    if (!in_header_ || document_.comments.size() > 2) return false;
+    const std::string_view source = document_.source.text();
+    const bool shebang =
+        source.starts_with("#!") && source.substr(0, source.find('\n')).find("ruby") != kNone;
+    return std::ranges::count(before(), '\n') == (shebang ? 1 : 0);
   }
 
   [[nodiscard]] bool alone_on_its_line() const {
@@ -94,22 +136,18 @@ class Reader {
 
   void record(Key key, std::string_view value) { document_.magic_comments.push_back({key, range_of(value)}); }
 
-  void set_encoding(std::string_view name) {
-    if (name.empty()) return;
+  bool set_encoding(std::string_view name) {
     const std::optional<Encoding> encoding = find_encoding(name);
-    if (!encoding) return document_.diagnostics.report(Error::unknown_encoding, range_of(name), name);
+    if (!encoding) return false;
     document_.source.set_encoding(*encoding);
     record(Key::encoding, name);
+    return true;
   }
 
-  void read_setting(std::string_view setting) {
-    const std::size_t colon = setting.find(':');
-    if (colon == kNone) return;
-    const std::string_view key = trim(setting.substr(0, colon));
-    std::string_view value = trim(setting.substr(colon + 1));
-    if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"'))
-      value = value.substr(1, value.size() - 2);
-
+  // False for an unknown encoding.
+  bool apply(Setting setting) {
+    const auto [key, value] = setting;
+    if (spells(key, "coding") || spells(key, "encoding")) return !may_name_encoding() || set_encoding(value);
     if (spells(key, "frozen_string_literal")) {
       if (in_header_ && (spells(value, "true") || spells(value, "false")))
         record(Key::frozen_string_literal, value);
@@ -118,6 +156,7 @@ class Reader {
         if (spells(value, known)) record(Key::shareable_constant_value, value);
       }
     }
+    return true;
   }
 
   Document& document_;

@@ -13,6 +13,8 @@ bool check_source(Document& document, const ParseOptions& options) {
   const auto encoding = source.start() > 0 ? Encoding::kUtf8 : Encoding::find(options.encoding);
   if (source.text().size() > kLargestSource) {
     document.diagnostics.report(Error::source_too_large, {0, 0});
+  } else if (const auto wide = wide_encoding_of(source.text())) {
+    document.diagnostics.report(Error::wide_encoding, {0, 0}, *wide);
   } else if (!encoding) {
     document.diagnostics.report(Error::unknown_encoding, {0, 0}, options.encoding);
   } else {

@@ -9,8 +9,8 @@ class Mutants
   def initialize(source, random)
     @source = source.b
     @random = random
-    @tokens = Prism.lex(source).value.map { |token, _| token.location.start_offset...token.location.end_offset }
-    @tokens = @tokens.reject { |range| range.size.zero? }.sort_by(&:begin)
+    places = Prism.lex(source).value.map { |token, _| token.location }.select { _1.length.positive? }
+    @tokens = places.map { _1.start_offset..._1.end_offset }.sort_by(&:begin)
   end
 
   def possible? = @tokens.size > 1
@@ -29,7 +29,8 @@ class Mutants
   def cut(token, _) = @source[0, token.begin + @random.rand(token.size)]
 
   def swap(token, following)
-    replace(token.begin...following.end, @source[following] + @source[token.end...following.begin] + @source[token])
+    replace(token.begin...following.end,
+            @source[following] + @source[token.end...following.begin] + @source[token])
   end
 
   def replace(range, text) = @source[0, range.begin] + text + @source[range.end..]
