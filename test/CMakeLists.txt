@@ -30,6 +30,8 @@ if(RUBYNODE_COMMAND)
     list(FILTER ruby_tests EXCLUDE REGEX ^ruby/)
   else()
     add_subdirectory(${PROJECT_SOURCE_DIR}/src/ruby ${PROJECT_BINARY_DIR}/src/ruby)
+    add_test(NAME docs/cpp_examples.rb WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      COMMAND ${RUBYNODE_RUBY} -Itest test/docs/cpp_examples.rb ${CMAKE_CXX_COMPILER} $<TARGET_FILE:rubynode>)
   endif()
   foreach(file IN LISTS ruby_tests)
     add_test(NAME ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -25,7 +25,13 @@ class PrintRuby final : public Command {
 
   Status run() override {
     const auto print_program = [this](Job& job) {
-      if (const auto document = job.parse()) job.print(print_(internal::Access::tree(document)));
+      const auto document = job.parse();
+      if (!document) return;
+      std::string text = print_(internal::Access::tree(document));
+      // Each -e is a whole line, though it was given without its end.
+      const bool is_code = !inputs_.code.empty() && job.name() == "-e";
+      if (is_code && !text.empty() && !text.ends_with('\n')) text += '\n';
+      job.print(text);
     };
     return run_jobs(inputs_, print_program).status();
   }

@@ -25,16 +25,9 @@ class InstallingTest < Minitest::Test
 
   def gem_home = File.expand_path("gem home")
 
-  def attempt(*command, **environment)
-    settings = { "GEM_HOME" => gem_home, "MAKEFLAGS" => "-j#{Etc.nprocessors}", **environment }
-    Open3.capture2e(settings, *command)
-  end
+  def settings = { "GEM_HOME" => gem_home, "MAKEFLAGS" => "-j#{Etc.nprocessors}" }
 
-  def succeed(*command, **environment)
-    output, status = attempt(*command, **environment)
-    assert status.success?, output
-    output
-  end
+  def succeed(*command, **environment) = super(*command, **settings, **environment)
 
   # A PATH on which the three generators fail.
   def path_without_generators
@@ -71,7 +64,7 @@ class InstallingTest < Minitest::Test
   def test_a_git_url_in_a_gemfile
     in_folder(APPLICATION) do
       make_repository
-      output, status = attempt(*BUNDLE, "install", **path_without_generators)
+      output, status = Open3.capture2e(settings.merge(path_without_generators), *BUNDLE, "install")
       refute status.success?
       assert_includes output.split.join(" "), "Not found: bison, flex, gperf."
 

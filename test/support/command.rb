@@ -24,6 +24,13 @@ module Command
     result.out
   end
 
+  # All that another program prints; it must succeed.
+  def succeed(*command, **environment)
+    output, status = Open3.capture2e(environment, *command)
+    assert status.success?, "#{command.join(" ")}\n#{output}"
+    output
+  end
+
   # Runs the block in a new folder that holds these files, given as path => text.
   def in_folder(files = {}, &)
     Dir.mktmpdir do |folder|

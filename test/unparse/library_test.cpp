@@ -3,11 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
+#include "support/library.hpp"
 #include "unparse/printing.hpp"
 #include "unparse/splice.hpp"
 
@@ -22,43 +19,26 @@ std::shared_ptr<Document> with_line_zero(std::shared_ptr<Document> document) {
   return document;
 }
 
-// `problem` is empty for a file that passes.
-void expect_of_every_file(std::string (*problem)(const std::shared_ptr<Document>&)) {
-  const char* const folder = std::getenv("RUBYNODE_LIBRARY");
-  int files = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder ? folder : "/usr/lib/ruby")) {
-    if (entry.path().extension() != ".rb" || !entry.is_regular_file()) continue;
-    std::ostringstream source;
-    source << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    const auto document = parse_document(source.str(), {.strict = true});
-    // Some `.rb` files are templates.
-    if (!document->diagnostics.empty()) continue;
-    ++files;
-    try {
-      EXPECT_EQ(problem(with_line_zero(document)), "") << entry.path();
-    } catch (const std::runtime_error& error) {
-      ADD_FAILURE() << entry.path() << ": " << error.what();
-    }
-  }
-  EXPECT_GT(files, 500);
+void expect_of_every_program(std::string (*problem)(const std::shared_ptr<Document>&)) {
+  expect_of_every_file([=](const auto& document) { return problem(with_line_zero(document)); });
 }
 
 TEST(Library, PrintsToTheSameTreeWithTheSameMarks) {
-  expect_of_every_file([](const std::shared_ptr<Document>& document) {
+  expect_of_every_program([](const std::shared_ptr<Document>& document) {
     return difference(*document, *with_line_zero(parsed(printed(*document), {.strict = true})),
                       Likeness::spelling);
   });
 }
 
 TEST(Library, PrintsToTheSameTreeWithoutMarksOrWrappers) {
-  expect_of_every_file([](const std::shared_ptr<Document>& document) {
+  expect_of_every_program([](const std::shared_ptr<Document>& document) {
     forget_spelling(*document);
     return difference(*document, *parsed(printed(*document), {.strict = true}), Likeness::meaning);
   });
 }
 
 TEST(Library, KeepsItsTreeAndItsLinesWhenSomeNodesAreReprinted) {
-  expect_of_every_file([](const std::shared_ptr<Document>& document) -> std::string {
+  expect_of_every_program([](const std::shared_ptr<Document>& document) -> std::string {
     const std::string text = splice(*document, [](const NODE& node) {
       const bool chosen = node.type == NODE_CALL || node.type == NODE_FCALL || node.type == NODE_LASGN ||
                           node.type == NODE_AND || node.type == NODE_HASH || node.type == NODE_IF;
