@@ -19,7 +19,7 @@
  * The text scanned ends in {eof}, a byte that src/lex/cursor.cpp keeps out of the rest of it.
  */
 
-%option reentrant 8bit fast
+%option reentrant 8bit fast ecs
 %option prefix="rubynode_yy"
 %option noyywrap nounput noinput nounistd never-interactive nodefault warn
 
@@ -97,7 +97,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 {space}+                          { }
 \\{nl}                            { cursor.skip_heredocs(); }
 "#"                               { code.comment(); }
-\n{space}*                        { EMIT(code.line_break()); }
+\n                                { EMIT(code.line_break()); }
 
   /* A line that starts with one of these goes on with the line before it, across comments too. */
 <LINE_START>{

@@ -131,7 +131,7 @@
   f_arglist f_paren_args f_opt_paren_args f_larglist opt_block_param
   f_arg block_param f_plain_arg f_norm_arg f_label f_margs f_marg f_rest_marg
   p_guarded pattern p_top p_arg p_expr p_alt p_basic p_inner p_key p_value p_primitive p_const p_variable
-  literal numeric simple_numeric symbol strings string_content string_dvar words fitem
+  literal numeric simple_numeric symbol string_content string_dvar words fitem
 %type <list>
   top_stmts stmts undef_list mlhs_head mlhs_post args assocs assoc
   elsif_clauses when_clauses case_args in_clauses rescue_clauses
@@ -201,7 +201,8 @@ begin_block
   ;
 
 compstmt
-  : stmts opt_terms                             { $$ = build.body($1); }
+  : stmts                                       { $$ = build.body($1); }
+  | stmts terms                                 { $$ = build.body($1); }
   ;
 
 stmts
@@ -1150,7 +1151,7 @@ p_variable
 literal
   : numeric
   | symbol
-  | strings
+  | string                                      { $$ = build.string($1, @$); }
   | words
   | tXSTRING_BEG[quote] string_contents[text] tSTRING_END   { $$ = build.shell_command($quote, $text, @$); }
   | tREGEXP_BEG[quote] string_contents[text] tREGEXP_END[options]
@@ -1172,10 +1173,6 @@ simple_numeric
 symbol
   : tSYMBEG sym[name]                           { lex.expect(EXPR_END); $$ = build.symbol($name, {}, @$); }
   | tSYMBEG[quote] string_contents[text] tSTRING_END  { $$ = build.symbol($quote, $text, @$); }
-  ;
-
-strings
-  : string                                      { $$ = build.string($1, @$); }
   ;
 
 /* Strings side by side are one string. */
@@ -1284,7 +1281,7 @@ rbrace        : '}' | '\n' '}' ;
 trailer       : %empty | '\n' | ',' ;
 opt_nl        : %empty | '\n' ;
 term          : ';' | '\n' ;
-terms         : term | terms ';' ;
+terms         : ';' | '\n' | terms ';' ;
 opt_terms     : %empty | terms ;
 
 %%

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
+find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 
 file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rubynode_command ${command_sources})
@@ -10,12 +10,17 @@ set_target_properties(rubynode_command PROPERTIES
 set_target_properties(rubynode_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(rubynode_command SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 ${GMP_LIBRARY})
+target_include_directories(rubynode_command SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 gmp)
 
-# Loading the shared C++ runtime takes longer than checking a small file.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RUBYNODE_SANITIZE)
-  target_link_options(rubynode_command PRIVATE -static-libstdc++ -static-libgcc)
+# Loading shared libraries takes longer than checking a small file. Not every system has the static ones.
+option(RUBYNODE_STATIC "Link the command statically, where that is possible" ON)
+if(RUBYNODE_STATIC AND NOT RUBYNODE_SANITIZE)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static;-lgmp;LINKER:--gc-sections" CAN_LINK_STATICALLY)
+  if(CAN_LINK_STATICALLY)
+    target_link_options(rubynode_command PRIVATE -static LINKER:--gc-sections)
+  endif()
 endif()
 
 # `run` carries its Ruby inside the binary, as a raw string literal.

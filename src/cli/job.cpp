@@ -6,6 +6,9 @@
 #include <system_error>
 #include <thread>
 #include <utility>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/errors.hpp"
 #include "cli/file_finder.hpp"
@@ -126,6 +129,15 @@ void Batch::serve(const std::function<void(Job&)>& work) {
   }
 }
 
+// Otherwise glibc hands one file's memory back to the kernel, and takes it again for the next.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  constexpr int kMostKept = 16 << 20;
+  mallopt(M_TRIM_THRESHOLD, kMostKept);
+  mallopt(M_MMAP_THRESHOLD, kMostKept / 4);
+#endif
+}
+
 unsigned thread_count(const Inputs& inputs) {
   if (!inputs.several()) return 1;
   return inputs.jobs > 0 ? inputs.jobs : std::max(std::thread::hardware_concurrency(), 1U);
@@ -137,6 +149,7 @@ Tally run_jobs(const Inputs& inputs, const std::function<void(Job&)>& work) {
   inputs.validate();
   // A closed pipe then fails the write, and the run ends quietly with its status so far.
   std::signal(SIGPIPE, SIG_IGN);
+  keep_freed_memory();
 
   const unsigned threads = thread_count(inputs);
   Batch batch(inputs, threads);

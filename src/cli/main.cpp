@@ -1,6 +1,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <exception>
 
 #include "cli/command.hpp"
@@ -104,7 +105,11 @@ Status run(int argc, char** argv) {
   app.require_subcommand(0, 1)->group("Commands");
   app.formatter(std::make_shared<Help>());
   std::vector<std::string> overview;
+  // Declaring every command takes longer than checking a small file.
+  const std::string_view first = argc > 1 ? argv[1] : "";
+  const bool named = std::ranges::any_of(commands, [first](const auto& each) { return each.first == first; });
   for (const auto& [name, command] : commands) {
+    if (named && name != first) continue;
     Subcommand arguments(*app.add_subcommand(name), overview);
     command->declare(arguments);
   }
@@ -124,7 +129,9 @@ Status run(int argc, char** argv) {
   }
 
   for (const auto& [name, command] : commands) {
-    if (app.got_subcommand(name)) return command->run();
+    if (!app.get_subcommands().empty() && app.get_subcommands().front()->get_name() == name) {
+      return command->run();
+    }
   }
   print_error(app.help());
   return Status::failure;

@@ -72,6 +72,13 @@ class Cursor {
       seek(std::exchange(heredocs_end_, 0));
     }
   }
+  // Goes on with the line of code at `offset`, or the one after any heredocs. The rules would match its
+  // indentation too, but at several times the cost.
+  void begin_line(std::uint32_t offset) {
+    if (heredocs_end_ != 0) offset = std::exchange(heredocs_end_, 0);
+    while (offset < size() && source_[offset] == ' ') ++offset;
+    seek(offset);
+  }
   // Goes to the body of a heredoc whose opener is the match, and gives its offset.
   std::uint32_t enter_heredoc();
   void leave_heredoc(Range opener, std::uint32_t end);

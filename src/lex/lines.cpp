@@ -13,7 +13,7 @@ Token CodeScanner::semicolon() {
 
 Token CodeScanner::line_break() {
   line_break_ = cursor_.range().begin;
-  cursor_.skip_heredocs();
+  cursor_.begin_line(cursor_.range().end);
   if (lex_.in(EXPR_BEG | EXPR_CLASS | EXPR_FNAME | EXPR_DOT)) return kNoToken;
   if (lex_.in(EXPR_LABELED)) {
     // `def foo a:` and `in a:` are whole; in `foo a:` the value may be on the next line.
@@ -62,7 +62,7 @@ bool CodeScanner::extend_header(Range comment) {
 
 void CodeScanner::comment_line() {
   comment();
-  cursor_.seek(cursor_.next_line(cursor_.range().end));
+  cursor_.begin_line(cursor_.next_line(cursor_.range().end));
 }
 
 Token CodeScanner::begin_document() {

@@ -4,6 +4,14 @@
 
 namespace rubynode::internal {
 
+Scopes::Scopes() {
+  constexpr std::size_t kUsualMost = 32;
+  scopes_.reserve(kUsualMost);
+  declarations_.reserve(kUsualMost);
+  tables_.reserve(kUsualMost);
+  open(Kind::program, 0);
+}
+
 void Scopes::open(Kind kind, std::uint32_t begin) {
   Scope scope = {kind, begin, static_cast<std::uint32_t>(scopes_.size()),
                  static_cast<std::uint32_t>(declarations_.size()),

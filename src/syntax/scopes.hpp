@@ -41,7 +41,7 @@ class Scopes {
     std::uint32_t index;
   };
 
-  Scopes() { open(Kind::program, 0); }
+  Scopes();
 
   void open(Kind kind, std::uint32_t begin);
   void close();
