@@ -5,8 +5,10 @@
 
 require "etc"
 require "fileutils"
+require "json"
 require "prism"
 require "rbconfig"
+require "shellwords"
 require "tmpdir"
 
 # Takes turns between the things compared, so that a busy spell on the machine slows them alike.
@@ -61,7 +63,8 @@ class CommandBenchmark
   end
 
   def two_threads
-    one, two = Stopwatch.best(one: -> { rubynode("check", "-j1", folder) }, two: -> { rubynode("check", "-j2", folder) })
+    path = folder
+    one, two = Stopwatch.best(one: -> { rubynode("check", "-j1", path) }, two: -> { rubynode("check", "-j2", path) })
     row("`check -j2` against `-j1`", times(two, one), one / two, "at least 1.7")
   end
 
@@ -74,7 +77,7 @@ class CommandBenchmark
 
   def small_file
     file = @files.sort_by { |path| File.size(path) }[@files.size / 2]
-    ours, ruby = Stopwatch.best(ours: -> { rubynode("check", file) }, ruby: -> { execute(RbConfig.ruby, "-c", file) })
+    ours, ruby = process_times([@command, "check", file], [RbConfig.ruby, "-c", file])
     row("`check` of #{File.size(file)} bytes against `ruby -c`", times(ours, ruby), ruby / ours, "at least 10")
   end
 
@@ -105,6 +108,14 @@ class CommandBenchmark
     path
   end
 
+  # Starting a process from Ruby takes longer than the shortest of these.
+  def process_times(*commands)
+    report = File.join(@scratch, "times.json")
+    system("hyperfine", "--shell=none", "--runs=300", "--export-json", report, *commands.map(&:shelljoin),
+           %i[out err] => File::NULL, exception: true)
+    JSON.load_file(report).fetch("results").map { |result| result.fetch("median") }
+  end
+
   def peak_memory(path)
     report = File.join(@scratch, "memory.txt")
     execute("time", "--format=%M", "--output=#{report}", @command, "check", "-j1", path)
@@ -116,11 +127,10 @@ class CommandBenchmark
   def execute(*command) = system(*command, out: File::NULL, exception: true)
 
   def speeds(*seconds) = "#{seconds.map { |time| (@size / time).round }.join(" and ")} MB/s"
-  def times(*seconds) = "#{seconds.map { |time| (time * 1000).round(1) }.join(" and ")} ms"
+  def times(*seconds) = "#{seconds.map { |time| (time * 1000).round(time < 0.01 ? 2 : 0) }.join(" and ")} ms"
   def row(what, measured, ratio, target) = puts("| #{what} | #{measured} | #{format("%.2f", ratio)} | #{target} |")
 end
 
-command, library = ARGV
-files = Dir["#{library || RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"]
+files = Dir["#{ARGV.first || RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"]
 files = files.select { |file| File.file?(file) && Prism.parse_file_success?(file) }
-Dir.mktmpdir { |scratch| CommandBenchmark.new(command, files, scratch).run }
+Dir.mktmpdir { |scratch| CommandBenchmark.new(ENV.fetch("RUBYNODE"), files, scratch).run }
