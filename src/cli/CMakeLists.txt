@@ -23,8 +23,11 @@ if(RUBYNODE_STATIC AND NOT RUBYNODE_SANITIZE)
   endif()
 endif()
 
-# `run` carries its Ruby inside the binary, as a raw string literal.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run.rb)
+# `run` carries its Ruby inside the binary, as a raw string literal. The gem's loader goes in a module of its
+# own, because the program may load the gem too.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run.rb ../ruby/lib/rubynode/loader.rb)
+file(READ ../ruby/lib/rubynode/loader.rb loader)
 file(READ run.rb launcher)
+string(REPLACE "# frozen_string_literal: true\n" "" launcher "module RubyNodeRun\n${loader}end\n${launcher}")
 file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
 target_include_directories(rubynode_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

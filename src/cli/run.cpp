@@ -31,6 +31,12 @@ int nameless_file(std::string_view text) {
   return descriptor;
 }
 
+// Ruby would put its loop over the lines of input around the launcher, not around the program.
+bool asks_for_a_loop(std::string_view word) {
+  const auto after_flags = word.find_first_not_of("acdlsUvwW0123456789", 1);
+  return after_flags != std::string_view::npos && (word[after_flags] == 'n' || word[after_flags] == 'p');
+}
+
 // Ruby takes switches from a first line such as `#!/usr/bin/ruby -w`.
 std::vector<std::string> shebang_switches(std::string_view source) {
   std::string_view line = source.substr(0, source.find_first_of("\r\n"));
@@ -41,6 +47,10 @@ std::vector<std::string> shebang_switches(std::string_view source) {
     const std::string_view word = line.substr(at + 1, line.find_first_of(" \t", at + 1) - at - 1);
     // An editor's `-*-` ends them.
     if (word == "-" || word == "--" || word.starts_with("-*")) break;
+    if (asks_for_a_loop(word)) {
+      throw Failure("the #! line has " + std::string(word) +
+                    ", but -n and -p cannot be used here; give the output of `rubynode lower` to Ruby");
+    }
     switches.emplace_back(word);
   }
   return switches;
@@ -87,11 +97,12 @@ class Run final : public Command {
     const bool has_data = tree.data() && code_.empty();
     std::vector<std::string> command = shebang_switches(tree.source());
     command.insert(command.begin(), ruby_.value_or("ruby"));
-    command.insert(command.end(),
-                   {"-e", std::string(kLauncher), "--", std::filesystem::read_symlink("/proc/self/exe"), name,
-                    std::to_string(nameless_file(lower(tree))), std::string(tree.encoding()),
-                    has_data ? std::to_string(document->data.value_or(Range{}).size()) : ""});
+    command.insert(command.end(), {"-e", std::string(kLauncher), "--"});
     command.insert(command.end(), operands_.begin() + (code_.empty() ? 1 : 0), operands_.end());
+    command.insert(command.end(),
+                   {name, std::to_string(nameless_file(lower(tree))), std::string(tree.encoding()),
+                    has_data ? std::to_string(document->data.value_or(Range{}).size()) : "",
+                    std::filesystem::read_symlink("/proc/self/exe")});
     become(std::move(command));
   }
 

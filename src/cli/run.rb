@@ -1,65 +1,27 @@
 # frozen_string_literal: true
 
-# What `rubynode run` gives to `ruby -e`. Before the program's own arguments, ARGV holds the path of the
-# command, the program's name, the descriptor of its lowered text, its encoding, and the size of its data.
+# What `rubynode run` gives to `ruby -e`, after the gem's loader.rb. ARGV holds the program's own arguments,
+# then its name, the descriptor of its lowered text, its encoding, the size of its data and our own path.
 module RubyNodeRun
-  ISeq = RubyVM::InstructionSequence
+  # On a thread of its own, so that the program's $? stays.
+  def self.lower(command, path)
+    output, status = Thread.new do
+      [IO.popen([command, "lower", "--", path], "rb", in: File::NULL, err: %i[child out], &:read),
+       Process.last_status]
+    end.value
+    raise SyntaxError, output.force_encoding(Encoding::UTF_8).chomp unless status.success?
 
-  # Lowers the application's own files as Ruby loads them.
-  class Loader
-    LIBRARIES = %w[rubylibdir rubyarchdir sitedir sitearchdir vendordir vendorarchdir].freeze
-
-    def initialize(command)
-      @command = command
-      @prefixes = {}
-      @libraries = defined?(RbConfig) ? RbConfig::CONFIG.values_at(*LIBRARIES).compact : []
-    end
-
-    def install
-      loader = self
-      hook = Module.new
-      hook.define_method(:load_iseq) { |path| loader.compile(path) || (super(path) if defined?(super)) }
-      ISeq.singleton_class.prepend(hook)
-    end
-
-    # Nil for a file that Ruby can load as it is.
-    def compile(path)
-      return if installed?(File.expand_path(path))
-
-      text = lower(path)
-      return if text == File.binread(path)
-
-      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, File.realpath(path))
-    end
-
-    private
-
-    # Bundler changes Gem.path as it starts.
-    def installed?(path) = inside?(path, @libraries) || (defined?(Gem) ? inside?(path, Gem.path) : false)
-
-    def inside?(path, folders) = folders.any? { |folder| path.start_with?(*prefixes(folder)) }
-
-    def prefixes(folder)
-      @prefixes[folder] ||= File.directory?(folder) ? ["#{folder}/", "#{File.realpath(folder)}/"] : []
-    end
-
-    # On a thread of its own, so that the program's $? stays.
-    def lower(path)
-      command = [@command, "lower", "--", path]
-      output, status = Thread.new do
-        [IO.popen(command, "rb", in: File::NULL, err: %i[child out], &:read), Process.last_status]
-      end.value
-      raise SyntaxError, output.force_encoding(Encoding::UTF_8).chomp unless status.success?
-
-      output
-    end
+    output
   end
+
+  def self.loader(command) = RubyNode::Loader.new { |_, path| lower(command, path) }.tap(&:install)
 
   # The main program, in the surroundings that `ruby FILE` would give it.
   class Program
     LAUNCH_FRAME = /\A-e:\d+:in [`'](RubyVM::InstructionSequence[#.])?(eval|compile\w*)'/
 
-    def initialize(name, descriptor, encoding, data_size)
+    def initialize(name, descriptor, encoding, data_size, command)
+      @loader = RubyNodeRun.loader(command)
       @name = name
       @path = File.realpath(name) if !%w[- -e].include?(name) && File.file?(name)
       @lowered = File.for_fd(Integer(descriptor), "r")
@@ -83,7 +45,9 @@ module RubyNodeRun
     # Ruby underlines the place of an error only in code that it has read from the file itself.
     def compile(text)
       unchanged = @path && File.binread(@path) == text.b
-      unchanged ? ISeq.compile_file(@name) : ISeq.compile(text, @name, @path || @name)
+      return RubyVM::InstructionSequence.compile_file(@name) if unchanged
+
+      @loader.compile(text, @name, @path || @name)
     end
 
     def define_data
@@ -123,8 +87,6 @@ module RubyNodeRun
       end
     end
   end
-
-  Loader.new(ARGV.shift).install
 end
 
-RubyNodeRun::Program.new(*ARGV.shift(4)).run
+RubyNodeRun::Program.new(*ARGV.pop(5)).run

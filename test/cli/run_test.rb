@@ -48,13 +48,24 @@ class RunTest < Minitest::Test
     RUBY
   end
 
+  def test_switches_in_the_first_line
+    assert_like_ruby({ "app.rb" => "#!/usr/bin/ruby -s\ni = 0; i++; p $level, ARGV" }, "-level=3", "file")
+    result = rubynode(*RUN, "-", input: "#!/usr/bin/ruby -wlp\n")
+    assert_equal 2, result.status
+    assert_match(/the #! line has -wlp, but -n and -p cannot be used/, result.err)
+  end
+
+  def test_ruby_underlines_no_wrong_place_in_a_lowered_file
+    in_folder("app.rb" => "i = 0; i++; throw :a") { refute_includes rubynode(*RUN, "app.rb").err, "^" }
+  end
+
   def test_backtraces_name_the_users_files_and_lines
     assert_like_ruby({ "app.rb" => <<~RUBY })
       def fail_with(i)
         i++
         raise "first"
       rescue
-        raise ArgumentError, "second"
+        raise IOError, "second"
       end
       [1].each { |i| fail_with(i) }
     RUBY

@@ -3,8 +3,7 @@
 require_relative "helper"
 
 class IncrementTest < GemTest
-  def run_with_increment(main,
-                         files)
+  def run_with_increment(main, files)
     run_program("main.rb" => "require 'rubynode/increment'\n#{main}", **files)
   end
 
@@ -19,6 +18,14 @@ class IncrementTest < GemTest
     main = "require './a'; puts f(1).drop(1).map { _1.body_node.source }\n" \
            "puts method(:g).body_node.nd_next.children.size"
     assert_equal "i--\ni\n3\n", run_with_increment(main, files)
+  end
+
+  def test_a_program_under_the_run_command_may_load_the_gem
+    main = "require 'rubynode/increment'; require './a'; def g(i) = i--\n" \
+           "puts f(1), [method(:f), method(:g)].map { _1.body_node.nd_next.children.last.source }"
+    in_folder("main.rb" => main, "a.rb" => "def f(i) = i++") do
+      assert_equal "2\ni++\ni--\n", succeed(PATH, "run", "--ruby", RbConfig.ruby, "main.rb", **ENVIRONMENT)
+    end
   end
 
   def test_an_edit_is_noticed

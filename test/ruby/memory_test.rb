@@ -64,6 +64,12 @@ class MemoryTest < GemTest
     assert_equal [[shared.transform, shared.transform, 1000]], results.map(&:value).uniq
   end
 
+  def test_other_ractors_can_still_compile
+    program = "r = Ractor.new { RubyVM::InstructionSequence.compile('proc { 7 }').eval.call }\n" \
+              "p r.respond_to?(:value) ? r.value : r.take"
+    assert_equal "7\n", ruby("-W0", "-rrubynode", "-e", program)
+  end
+
   def test_a_deep_tree_on_a_small_stack
     text = "a#{" + a" * DEPTH}"
     Fiber.new do

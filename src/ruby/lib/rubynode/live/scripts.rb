@@ -11,13 +11,8 @@ class RubyNode
 
       # No TracePoint sees these two. Forwardable, for one, makes its methods with them on Ruby 3.1.
       module Compiling
-        %i[compile new].each do |name|
-          define_method(name) do |source, *rest, **options|
-            top = super(source, *rest, **options)
-            Scripts.record(top) { EvalScript.new(top, source) } if source.is_a?(String)
-            top
-          end
-        end
+        def compile(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
+        def new(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
       end
 
       class << self
@@ -37,6 +32,11 @@ class RubyNode
             script ||= yield
             RECORDS ? RECORDS[iseq] = script : iseq.instance_variable_set(:@rubynode_script, script)
           end
+        end
+
+        # Other Ractors cannot reach the records.
+        def record_string(top, source)
+          record(top) { EvalScript.new(top, source) } if source.is_a?(String) && Ractor.current == Ractor.main
         end
 
         def of(iseq) = recorded(iseq) || earlier(iseq)
