@@ -58,18 +58,19 @@ class CommandBenchmark
       from_files: -> { @files.each { |file| Prism.profile_file(file) } },
       from_memory: -> { @sources.each { |source| Prism.profile(source) } }
     )
-    row("`check -j1` against `Prism.profile_file`", speeds(ours, from_files), from_files / ours, "at least 1.5")
+    row("`check -j1` against `Prism.profile_file`", speeds(ours, from_files), from_files / ours,
+        "at least 1.5")
     row("`check -j1` against `Prism.profile`", speeds(ours, from_memory), from_memory / ours, "at least 1")
   end
 
   def two_threads
-    path = folder
-    one, two = Stopwatch.best(one: -> { rubynode("check", "-j1", path) }, two: -> { rubynode("check", "-j2", path) })
+    one, two = Stopwatch.best(one: on_folder("-j1"), two: on_folder("-j2"))
     row("`check -j2` against `-j1`", times(two, one), one / two, "at least 1.7")
   end
 
   def printing
-    check, json, unparse = Stopwatch.best(check: on_library("check"), json: on_library("parse", "--format", "json"),
+    check, json, unparse = Stopwatch.best(check: on_library("check"),
+                                          json: on_library("parse", "--format", "json"),
                                           unparse: on_library("unparse"))
     row("Time of `parse --format json` over `check`", times(json, check), json / check, "at most 4")
     row("Time of `unparse` over `check`", times(unparse, check), unparse / check, "at most 4")
@@ -78,7 +79,8 @@ class CommandBenchmark
   def small_file
     file = @files.sort_by { |path| File.size(path) }[@files.size / 2]
     ours, ruby = process_times([@command, "check", file], [RbConfig.ruby, "-c", file])
-    row("`check` of #{File.size(file)} bytes against `ruby -c`", times(ours, ruby), ruby / ours, "at least 10")
+    row("`check` of #{File.size(file)} bytes against `ruby -c`", times(ours, ruby), ruby / ours,
+        "at least 10")
   end
 
   def large_file
@@ -86,18 +88,22 @@ class CommandBenchmark
     file = write("large.rb", code * (LARGE_FILE / code.bytesize).ceil)
     peak = peak_memory(file)
     size = File.size(file) / MB
-    row("Peak memory over the size of a large file", "#{peak.round} MB for #{size.round} MB", peak / size, "at most 12")
+    row("Peak memory over the size of a large file", "#{peak.round} MB for #{size.round} MB", peak / size,
+        "at most 12")
   end
 
   def many_files
     few, many = ["#{folder}/0", folder].map { |path| peak_memory(path) }
-    row("Peak memory on #{COPIES} times the files", "#{many.round(1)} and #{few.round(1)} MB", many / few, "no growth")
+    row("Peak memory on #{COPIES} times the files", "#{many.round(1)} and #{few.round(1)} MB", many / few,
+        "no growth")
   end
 
   # COPIES folders, each with every file.
   def folder
     @folder ||= File.join(@scratch, "folder").tap do
-      COPIES.times { |copy| @sources.each_with_index { |text, index| write("folder/#{copy}/#{index}.rb", text) } }
+      COPIES.times do |copy|
+        @sources.each_with_index { |text, index| write("folder/#{copy}/#{index}.rb", text) }
+      end
     end
   end
 
@@ -122,13 +128,17 @@ class CommandBenchmark
     Integer(File.read(report)) * 1024 / MB
   end
 
+  def on_folder(threads, path = folder) = -> { rubynode("check", threads, path) }
   def on_library(*arguments) = -> { rubynode(*arguments, "-j1", "--files-from", @list) }
   def rubynode(*arguments) = execute(@command, *arguments)
   def execute(*command) = system(*command, out: File::NULL, exception: true)
 
   def speeds(*seconds) = "#{seconds.map { |time| (@size / time).round }.join(" and ")} MB/s"
   def times(*seconds) = "#{seconds.map { |time| (time * 1000).round(time < 0.01 ? 2 : 0) }.join(" and ")} ms"
-  def row(what, measured, ratio, target) = puts("| #{what} | #{measured} | #{format("%.2f", ratio)} | #{target} |")
+
+  def row(what, measured, ratio, target)
+    puts("| #{what} | #{measured} | #{format("%.2f", ratio)} | #{target} |")
+  end
 end
 
 files = Dir["#{ARGV.first || RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"]

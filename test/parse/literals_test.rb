@@ -6,9 +6,9 @@ require "support/command"
 class LiteralsTest < Minitest::Test
   include Command
 
-  NUMBERS = %w[0 007 0o17 0_7 0d19 0xFf 0b1_0 1_000 +5 -0 1152921504606846975 1152921504606846976 -9223372036854775808
-               0xffff_ffff_ffff_ffff_f 1.5 -0.0 1e3 1_0.0_1E-0_2 0e0 1e400 1e-400 3r -1.50r 0x1fr 017r 2i -2.5i 1e2i
-               0b11ri 0xei].freeze
+  NUMBERS = %w[0 007 0o17 0_7 0d19 0xFf 0b1_0 1_000 +5 -0 1152921504606846975 1152921504606846976
+               -9223372036854775808 0xffff_ffff_ffff_ffff_f 1.5 -0.0 1e3 1_0.0_1E-0_2 0e0 1e400 1e-400 3r
+               -1.50r 0x1fr 017r 2i -2.5i 1e2i 0b11ri 0xei].freeze
 
   STRINGS = <<~'RUBY'.split("\n---\n")
     "\a\b\e\f\n\r\s\t\v\q\8\0\18\101\400\x4\x41g\ca\C-a\c?\M-a\M-\C-a\c\M-a\M-\n"
@@ -57,8 +57,10 @@ class LiteralsTest < Minitest::Test
     skip "the oracle is Ruby 4.0" unless RUBY_VERSION.start_with?("4.0.")
     random = Random.new(1)
     heredocs = Array.new(500) do
-      body = Array.new(random.rand(5)) { "#{INDENTS.sample(random: random)}#{LINES.sample(random: random)}\n" }
-      "<<~#{["A", "'A'"].sample(random: random)}\n#{body.join}#{"\n" if body.last&.include?("\\")}  A\n"
+      body = Array.new(random.rand(5)) do
+        "#{INDENTS.sample(random:)}#{LINES.sample(random:)}\n"
+      end
+      "<<~#{["A", "'A'"].sample(random:)}\n#{body.join}#{"\n" if body.last&.include?("\\")}  A\n"
     end
     assert_same_values(heredocs)
   end
@@ -69,13 +71,15 @@ class LiteralsTest < Minitest::Test
     files = sources.each_with_index.to_h { |source, index| ["#{index}.rb", "#{source}\n"] }
     trees = in_folder(files) { output_of("parse", "--strict", *files.keys) }.lines
     assert_equal sources.size, trees.size
-    sources.zip(trees) { |source, tree| assert_equal evaluate(source).inspect, value_of(evaluate(tree)).inspect, source }
+    sources.zip(trees) do |source, tree|
+      assert_equal evaluate(source).inspect, value_of(evaluate(tree)).inspect, source
+    end
   end
 
   def evaluate(source)
     verbose = $VERBOSE
     $VERBOSE = nil
-    eval("#{source}\n") # rubocop:disable Security/Eval, Style/EvalWithLocation
+    eval("#{source}\n") # rubocop:disable Style/EvalWithLocation
   ensure
     $VERBOSE = verbose
   end
