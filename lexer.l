@@ -180,7 +180,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 <VALUE,SPACED>"%"[A-Za-z0-9\x80-\xff]             { return code.reject(Error::invalid_percent_literal); }
 <NAME>"%s"{delimiter}             { return lex.in(EXPR_FITEM) ? quote.open_percent() : code.shorter_operator('%', names::modulo); }
 
-<VALUE,SPACED>"<<"[-~]?{heredoc_name}   { return lex.in(EXPR_CLASS) ? code.shorter_operator(tLSHFT, names::shift_left) : quote.open_heredoc(); }
+<VALUE,SPACED,NAME>"<<"[-~]?{heredoc_name}   { return lex.in(EXPR_CLASS) ? code.shorter_operator(tLSHFT, names::shift_left) : quote.open_heredoc(); }
 
 <OPERATOR>"?"                     { return code.token('?', EXPR_VALUE); }
 "?"/{blank}                       { return code.token('?', EXPR_VALUE); }
@@ -297,7 +297,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 "&"                               { return code.binary('&', names::bit_and); }
 
   /* In `each { || 1 }` the bars are an empty parameter list. */
-<VALUE>"|"/"|"                    |
+<VALUE>"||"                       { return code.two_bars(); }
 "|"                               { return code.bar(); }
 "||"                              { return code.binary(tOROP, names::logical_or); }
 

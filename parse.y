@@ -217,7 +217,11 @@ stmts
 /* After a syntax error, parsing goes on with the next statement. */
 broken
   : error
-      { $$ = recovery.skip_statement(@error, {yychar, yylval, yylloc}); @$ = $$->range; yyclearin; yyerrok; }
+      {
+        $$ = recovery.skip_statement(@error, {yychar, yylval, yylloc});
+        if (!$$) YYABORT;
+        @$ = $$->range; yyclearin; yyerrok;
+      }
   ;
 
 bodystmt
@@ -298,9 +302,10 @@ negation
 
 command_value
   : command_call %prec tOP_ASGN
-  | command_call[body] modifier_rescue[op] arg[other]           { $$ = build.rescue_modifier($body, @op, $other); }
-  | command_call[body] modifier_rescue[op] command_call[other]  { $$ = build.rescue_modifier($body, @op, $other); }
-  | command_call[body] modifier_rescue[op] command_asgn[other]  { $$ = build.rescue_modifier($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] arg[other]           { $$ = build.rescued_value($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] command_call[other]  { $$ = build.rescued_value($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] command_asgn[other]  { $$ = build.rescued_value($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] negation[other]      { $$ = build.rescued_value($body, @op, $other); }
   ;
 
 endless_command
@@ -537,11 +542,12 @@ step
 /* In `x = a rescue b`, the `rescue` guards `a` alone. */
 arg_rhs
   : arg %prec tOP_ASGN
-  | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescue_modifier($body, @op, $other); }
+  | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescued_value($body, @op, $other); }
   ;
 
 endless_arg
-  : arg_rhs
+  : arg %prec tOP_ASGN
+  | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescue_modifier($body, @op, $other); }
   | keyword_not opt_nl endless_arg[operand]     { $$ = build.not_($operand, Mark::keyword, @$); }
   ;
 
@@ -1055,10 +1061,10 @@ p_basic
   : p_value
   | p_variable
   | p_const
-  | p_const[class] '(' p_inner[inner] rparen    { $$ = build.with_constant($class, $inner, Mark::parens, @$); }
-  | p_const[class] '[' p_inner[inner] rbracket  { $$ = build.with_constant($class, $inner, {}, @$); }
-  | tLBRACK rbracket                            { $$ = build.array_pattern({}, {}, @$); }
-  | tLBRACK p_args[items] rbracket              { $$ = build.array_pattern($items, {}, @$); }
+  | p_const[class] p_lparen p_inner[inner] rparen    { $$ = build.with_constant($class, $inner, Mark::parens, @$); }
+  | p_const[class] p_index p_inner[inner] rbracket   { $$ = build.with_constant($class, $inner, {}, @$); }
+  | p_lbrack rbracket                           { $$ = build.array_pattern({}, {}, @$); }
+  | p_lbrack p_args[items] rbracket             { $$ = build.array_pattern($items, {}, @$); }
   | tLBRACE rbrace                              { $$ = build.hash_pattern({}, {}, @$); }
   | tLBRACE p_kwargs[pairs] rbrace              { $$ = build.hash_pattern($pairs, {}, @$); }
   | tLPAREN p_expr[inner] rparen                { $$ = build.parentheses($inner, @$); }
@@ -1067,6 +1073,11 @@ p_basic
   | '^' tLPAREN[open] expr rparen[close]
       { $$ = build.node(NODE_PIN, @$, build.parentheses(build.value($expr), @open + @close)); }
   ;
+
+/* Only braces let a key's pattern stand on the next line. */
+p_lparen  : '('                                 { lex.continue_pattern(); } ;
+p_index   : '['                                 { lex.continue_pattern(); } ;
+p_lbrack  : tLBRACK                             { lex.continue_pattern(); } ;
 
 p_inner
   : %empty                                      { $$ = build.array_pattern({}, {}, @$); }
@@ -1288,9 +1299,9 @@ opt_terms     : %empty | terms ;
 
 /* Called by Bison for a token that no rule takes. */
 static int yyreport_syntax_error(const yypcontext_t* context, TokenStream&, LexContext&, Builder&, Recovery& recovery) {
-  yysymbol_kind_t kinds[kMostExpectedTokens];
+  yysymbol_kind_t kinds[YYNTOKENS];
   std::vector<std::string_view> expected;
-  for (int i = 0, count = yypcontext_expected_tokens(context, kinds, kMostExpectedTokens); i < count; ++i) {
+  for (int i = 0, count = yypcontext_expected_tokens(context, kinds, YYNTOKENS); i < count; ++i) {
     expected.emplace_back(yysymbol_name(kinds[i]));
   }
   const yysymbol_kind_t found = yypcontext_token(context);

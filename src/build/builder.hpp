@@ -83,6 +83,10 @@ class Builder {
   List add_rescue(List clauses, Range keyword, NODE* classes, NODE* target, NODE* body);
   NODE* rescue(NODE* body, List clauses, NODE* otherwise);
   NODE* rescue_modifier(NODE* body, Range keyword, NODE* other);
+  // In `x = a rescue b`, `a` must give a value.
+  NODE* rescued_value(NODE* body, Range keyword, NODE* other) {
+    return rescue_modifier(value(body), keyword, other);
+  }
   // `cleanup` is null if there is no `ensure` clause.
   NODE* ensure(NODE* body, NODE* cleanup, Range clause);
 

@@ -36,7 +36,11 @@ bool is_setter(Symbol name) {
 }  // namespace
 
 NODE* Builder::close_scope(NODE* body, std::uint32_t begin, Range range) {
-  jumps_.scope_ends(begin);
+  if (scopes_.current().kind == Scopes::Kind::class_body) {
+    jumps_.class_ends(begin);
+  } else {
+    jumps_.scope_ends(begin);
+  }
   NODE* const scope =
       node(NODE_SCOPE, body ? body->range : Range{range.end, range.end}, local_table(), {}, body);
   scopes_.close();

@@ -13,6 +13,10 @@ void JumpChecker::forget_all(std::uint32_t begin) {
 
 void JumpChecker::scope_ends(std::uint32_t begin) {
   report(exits_, begin, Error::jump_outside_loop);
+  class_ends(begin);
+}
+
+void JumpChecker::class_ends(std::uint32_t begin) {
   report(retries_, begin, Error::retry_outside_rescue);
   report(yields_, begin, Error::yield_outside_method);
 }

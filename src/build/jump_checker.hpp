@@ -19,8 +19,10 @@ class JumpChecker {
   void loop_ends(std::uint32_t begin) { forget(exits_, begin); }
   void rescue_clause_ends(std::uint32_t begin) { forget(retries_, begin); }
   void forget_all(std::uint32_t begin);
-  // Nothing outside a method, a class body or the program allows a jump inside it.
+  // Nothing outside a method, a `class << a` or the program allows a jump inside it.
   void scope_ends(std::uint32_t begin);
+  // The body of a class or module may leave a loop around it.
+  void class_ends(std::uint32_t begin);
 
  private:
   using Jumps = std::vector<const NODE*>;

@@ -54,6 +54,7 @@ class CodeScanner {
     return token(kind, EXPR_DOT);
   }
   Token bar();
+  Token two_bars();
   Token ellipsis(Token kind);
   Token lambda();
   Token begin_symbol();

@@ -88,6 +88,7 @@ Token CodeScanner::unterminated_document() {
   document_.diagnostics.report(Error::unterminated_document, document_.comments.back());
   cursor_.set_mode(Mode::code);
   cursor_.seek(cursor_.size());
+  cursor_.set_range({document_.comments.back().begin, cursor_.size()});
   return YYerror;
 }
 

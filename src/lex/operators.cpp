@@ -19,6 +19,13 @@ Token CodeScanner::bar() {
   return name_operator('|', names::bit_or, lex_.in(EXPR_FNAME | EXPR_DOT) ? EXPR_ARG : EXPR_BEG | EXPR_LABEL);
 }
 
+// After `return` or `break`, an operand may come but need not.
+Token CodeScanner::two_bars() {
+  if (lex_.in(EXPR_MID)) return binary(tOROP, names::logical_or);
+  cursor_.keep(1);
+  return bar();
+}
+
 // As a parameter in `def foo ...`, it is whole at the end of the line.
 Token CodeScanner::ellipsis(Token kind) {
   const bool is_parameter = lex_.frame().in_method_head && lex_.in(EXPR_ENDFN | EXPR_LABEL) &&

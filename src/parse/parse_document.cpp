@@ -61,7 +61,9 @@ std::shared_ptr<Document> parse_document(std::string source, const ParseOptions&
   Scanner scanner(*document, lex, scopes, options.strict);
   TokenStream stream(scanner, lex, tokens);
   Recovery recovery(*document, stream, lex, build);
-  if (yyparse(stream, lex, build, recovery) != 0) return unparsed(std::move(document));
+  const bool has_tree = yyparse(stream, lex, build, recovery) == 0;
+  recovery.finish();
+  if (!has_tree) return unparsed(std::move(document));
 
   sort_side_tables(*document);
   if (options.prelude && document->begin_blocks) gather_begin_blocks(*document);

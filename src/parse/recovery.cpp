@@ -1,6 +1,7 @@
 #include "parse/recovery.hpp"
 
 #include "parse/indentation.hpp"
+#include "parse/notes.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -36,6 +37,11 @@ void Recovery::report(const Unexpected& token) {
   report_unexpected(token, document_, lex_, tokens_.scanner());
   // From here on, strings and code have changed places.
   silent_ = follows_runaway_string(token.range, document_.source, tokens_.scanner());
+  if (silent_) trusted_problems_ = document_.diagnostics.problems().size();
+}
+
+void Recovery::finish() {
+  if (trusted_problems_) document_.diagnostics.truncate(*trusted_problems_);
 }
 
 NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
@@ -67,6 +73,8 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
   abandoned_brackets_ += lex_.abandon({statement.range.begin, token.range.begin});
   resumed_at_ = token.range.begin;
   if (token.kind == END_OF_INPUT) {
+    // The closer that was supplied for this frame did not help, and would not the next time.
+    if (std::exchange(last_supplied_for_, lex_.frame().opener) == lex_.frame().opener) return nullptr;
     supply_closer(token);
   } else {
     tokens_.put_back(token);
@@ -146,6 +154,9 @@ void Recovery::follow_keyword(const Statement& statement, const Lookahead& token
       if (is_own && lex_.frame().in_method_head && before == EXPR_ENDFN) lex_.close(lex_.frame().opener);
       return;
     case keyword_do_cond:
+      // It was meant for a block, unless the statement has a loop of its own.
+      if (!is_own) return lex_.open_body(token.range);
+      [[fallthrough]];
     case ';':
     case '\n':
       lex_.frame().in_condition = lex_.frame().in_method_head = false;

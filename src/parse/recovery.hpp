@@ -18,9 +18,11 @@ class Recovery {
       : document_(document), tokens_(tokens), lex_(lex), build_(build) {}
 
   void report(const Unexpected& token);
+  // After the parse, drops what the lexer and the builder found in text that could not be trusted.
+  void finish();
 
   // `unwound` is what Bison took off its stack, and `offender` the token that it holds, if any. Gives the
-  // `error` node, and leaves the stream at a token that may follow a statement.
+  // `error` node, and leaves the stream at a token that may follow a statement. Null if there is no way on.
   NODE* skip_statement(Range unwound, const Lookahead& offender);
 
  private:
@@ -46,12 +48,15 @@ class Recovery {
 
   // Where the parser last went on. If it fails there again, that token is dropped too.
   std::optional<std::uint32_t> resumed_at_;
+  // The opener of the frame in which the input last ended.
+  std::optional<Range> last_supplied_for_;
   // Brackets given up on, whose closers may still come.
   std::size_t abandoned_brackets_ = 0;
   // An `end` was dropped that an enclosing construct may now miss.
   bool dropped_end_ = false;
   // The input has ended or can no longer be trusted.
   bool silent_ = false;
+  std::optional<std::size_t> trusted_problems_;
 };
 
 }  // namespace rubynode::internal

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/ascii.hpp"
-#include "parse/indentation.hpp"
+#include "parse/notes.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -28,6 +28,9 @@ std::string describe(const Unexpected& token, const Source& source) {
 }
 
 std::string expectations(std::span<const std::string_view> names) {
+  // A longer list of what could have come helps nobody.
+  constexpr std::size_t kMostExpected = 4;
+  if (names.size() > kMostExpected) return "";
   std::vector<std::string_view> shown;
   for (const std::string_view name : names) {
     // After a whole statement the list is of what may end any body, not this one.
@@ -48,61 +51,13 @@ Range shown_range(const Unexpected& token, const Source& source) {
   return {end, end};
 }
 
-// A missing `end` makes each later one close something further in than it was meant to.
-void note_misaligned_end(Document& document, const LexContext& lex) {
-  const Source& source = document.source;
-  for (const auto& [opener, end] : lex.closed_bodies()) {
-    if (opener.begin > lex.frame().opener.begin && starts_line(source, end) &&
-        indentation_at(source, end) < indentation_at(source, opener.begin)) {
-      return document.diagnostics.note(Note::misaligned_end, opener, source.text(opener));
-    }
-  }
-}
-
-void note_unclosed(const Unexpected& token, Document& document, const LexContext& lex) {
-  const Source& source = document.source;
-  // An opening bracket has a frame by now.
-  const LexContext::Frame& frame = lex.frame_before(token.range);
-  if (frame.kind == Opener::program) return;
-  const bool in_brackets = frame.kind != Opener::keyword;
-  const bool leaves_brackets =
-      in_brackets && (token.kind == keyword_end || (starts_line(source, token.range.begin) &&
-                                                    indentation_at(source, token.range.begin) <=
-                                                        indentation_at(source, frame.opener.begin)));
-  if (token.kind != END_OF_INPUT && token.kind != tUNMATCHED && !leaves_brackets) return;
-  document.diagnostics.note(Note::unclosed, frame.opener, source.text(frame.opener));
-  if (token.kind == END_OF_INPUT && !in_brackets) note_misaligned_end(document, lex);
-}
-
-void note_modifier(const Unexpected& token, Document& document, const LexContext& lex) {
-  const Range modifier = lex.last_modifier();
-  const bool wants_keyword = token.kind == keyword_then || token.kind == keyword_else ||
-                             token.kind == keyword_elsif || token.kind == keyword_end ||
-                             token.kind == keyword_do;
-  if (wants_keyword && modifier.size() > 0 &&
-      document.source.line(modifier.begin) == document.source.line(token.range.begin)) {
-    document.diagnostics.note(Note::read_as_modifier, modifier, document.source.text(modifier));
-  }
-}
-
 }  // namespace
-
-bool follows_runaway_string(Range token, const Source& source, const Scanner& scanner) {
-  const auto [opener, terminator] = scanner.last_literal();
-  return terminator.size() == 1 && terminator.end == token.begin &&
-         source.text(opener) == source.text(terminator) &&
-         source.line(opener.begin) != source.line(terminator.begin);
-}
 
 void report_unexpected(const Unexpected& token, Document& document, const LexContext& lex,
                        const Scanner& scanner) {
   document.diagnostics.report(Error::unexpected_token, shown_range(token, document.source),
                               describe(token, document.source) + expectations(token.expected));
-  if (follows_runaway_string(token.range, document.source, scanner)) {
-    return document.diagnostics.note(Note::runaway_string, scanner.last_literal().opener);
-  }
-  note_unclosed(token, document, lex);
-  note_modifier(token, document, lex);
+  add_notes(token, document, lex, scanner);
 }
 
 }  // namespace rubynode::internal

@@ -36,6 +36,7 @@ void LexContext::open_loop(Range keyword) {
 
 void LexContext::open_method(Range keyword) {
   open_body(keyword);
+  frame().in_condition = false;
   frame().in_method_head = true;
 }
 

@@ -84,7 +84,8 @@ class LexContext {
 
   // For the grammar
 
-  void open_body(Range keyword) { frames_.push_back({keyword, Opener::keyword}); }
+  // Even in `while begin a do`, the `do` is the loop's.
+  void open_body(Range keyword) { frames_.push_back({keyword, Opener::keyword, frame().in_condition}); }
   void close_body(Range end);
   // Closes whatever was opened in `construct`, which has no closing token.
   void close(Range construct);
@@ -108,6 +109,8 @@ class LexContext {
   }
   std::size_t begin_pattern();
   void end_pattern(std::size_t index);
+  // In the bracket that has just been opened.
+  void continue_pattern() { frame().in_pattern = frames_[frames_.size() - 2].in_pattern; }
 
   // For syntax errors
 

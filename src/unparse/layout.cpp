@@ -127,6 +127,7 @@ class Layout::Renderer {
 
   std::string finish() {
     copy_up_to(text_.size());
+    keep_line_as_code();
     if (!page_.heredocs.empty()) page_.text.append("\n").append(page_.heredocs);
     return std::move(page_.text);
   }
@@ -154,7 +155,15 @@ class Layout::Renderer {
     page_.line_start = page_.text.size();
   }
 
+  // At the margin, these names would mean the end of the program and a byte order mark.
+  void keep_line_as_code() {
+    const std::string_view line = std::string_view(page_.text).substr(page_.line_start);
+    if (line == "__END__" || (page_.line_start == 0 && line.starts_with("\xEF\xBB\xBF")))
+      page_.text.insert(page_.line_start, " ");
+  }
+
   void break_line(Cue cue) {
+    keep_line_as_code();
     copied_ += unbroken(cue).size();
     page_.text += '\n';
     start_line();

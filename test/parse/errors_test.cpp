@@ -55,6 +55,8 @@ TEST(Errors, VoidValues) {
       {"a = begin return; rescue; return; end", "1:11 void_value"},
       {"a = begin 1; ensure return; end", "1:21 void_value"},
       {"[(a => b)]", "1:3 void_value"},
+      {"a = return rescue 1", "1:5 void_value"},
+      {"a += return 1 rescue 2", "1:6 void_value"},
   });
 }
 
@@ -85,6 +87,8 @@ TEST(Errors, CallsAndJumps) {
       {"def f(...) = yield(...)", "1:20 forwarding_to_yield"},
       {"break", "1:1 jump_outside_loop"},
       {"loop { def f = next }", "1:16 jump_outside_loop"},
+      {"loop { class << a; next; end }", "1:20 jump_outside_loop"},
+      {"class A; redo; end", "1:10 jump_outside_loop"},
       {"begin; rescue; ensure retry; end", "1:23 retry_outside_rescue"},
       {"yield", "1:1 yield_outside_method"},
       {"def f; class << self; yield; end; end", "1:23 yield_outside_method"},
@@ -141,6 +145,16 @@ TEST(Errors, OperatorsThatDoNotChain) {
   });
 }
 
+TEST(Errors, TokensThatMeanSomethingElseThere) {
+  expect_errors({
+      {"def <<A\nA\nend", "1:5 unexpected_token"},
+      {":<<-A\nA", "1:2 unexpected_token"},
+      {"a in B(c:\n  1)", "2:3 unexpected_token"},
+      {"a in [B[c:\n  1]]", "2:3 unexpected_token"},
+      {"while begin a do end end; end", "1:15 unexpected_token"},
+  });
+}
+
 TEST(Errors, NearMissesAreValid) {
   for (const char* source : {
            "a || return",
@@ -161,6 +175,12 @@ TEST(Errors, NearMissesAreValid) {
            "a in [_, _] | _b",
            "# coding: binary\n:\"\\xff\"",
            "a < b < c",
+           "a && return || b",
+           "a = (return rescue 1); def f = return rescue 1",
+           "a = b c rescue not d",
+           "loop { class A; break; end }",
+           "a in {b: C(d:\n 1)}",
+           "while def f; a do end; end do end",
        }) {
     EXPECT_EQ(errors_of(*parse_document(source, {})), "") << source;
   }

@@ -51,6 +51,7 @@ TEST(Recovery, HasNoCascades) {
       {"f(1,,\n  <<A)\n) \"\nA\nb", "1:5", "{(error) b}"},
       {"f(1,,\n  2)\n  .g\nb", "1:5", "{(error) b}"},
       {"a \"b\nc \"d\"\ne \"f\"", "2:4", "{(fcall a [(str \"b\nc \")]) (error)}"},
+      {"a \"b\nc \"d\"", "2:4", "{(fcall a [(str \"b\nc \")]) (error)}"},
       {"a {\n  b\nend\n", "3:1", "(error)"},
   });
 }
@@ -108,6 +109,23 @@ TEST(SyntaxErrors, NameTokensAsTheyAreTypedAndPointAtTheCause) {
             "one that lacks its 'end'"},
            {"a = 'b\nc = 'd'",
             "syntax error, unexpected 'd' | 1: a string begins here and spans several lines"},
+           {"p if a\n  1\nelse\n  2\nend",
+            "syntax error, unexpected 'else' | 1: this 'if' was read as a modifier"},
+           {"p if a\nb\nend", "syntax error, unexpected 'end'"},
+           {"if a\nelse if b\nend",
+            "syntax error, unexpected end of input | 1: this 'if' is not closed | 2: this 'if' after 'else' "
+            "needs an 'end' of its own"},
+           {"begin\n  a\nelse\nend",
+            "syntax error, unexpected 'else', expecting 'end' | 1: this 'begin' takes one 'else'"},
+           {"def f\n  BEGIN {}\nend",
+            "syntax error, unexpected 'BEGIN' | 2: 'BEGIN' is only allowed as a statement at the top level"},
+           {"a == b != c",
+            "syntax error, unexpected '!=' | 1: '!=' cannot be chained with the operator before it"},
+           {"a + == c", "syntax error, unexpected '=='"},
+           {"a = 1\rb = 2\r",
+            "syntax error, unexpected 'b' | 1: a carriage return alone does not end a line"},
+           {"1 2\r\n", "syntax error, unexpected '2'"},
+           {"a = 1\u00A0+ 2", "syntax error, unexpected name | 1: this is a no-break space"},
        }) {
     EXPECT_EQ(wording(source), expected) << source;
   }
