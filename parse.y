@@ -726,7 +726,7 @@ k_begin   : keyword_begin                       { lex.open_body(@1); } ;
 k_if      : keyword_if                          { lex.open_body(@1); } ;
 k_unless  : keyword_unless                      { lex.open_body(@1); } ;
 k_case    : keyword_case                        { lex.open_body(@1); } ;
-k_class   : keyword_class                       { lex.open_body(@1); } ;
+k_class   : keyword_class                       { lex.open_class(@1); } ;
 k_module  : keyword_module                      { lex.open_body(@1); } ;
 k_while   : keyword_while                       { lex.open_loop(@1); } ;
 k_until   : keyword_until                       { lex.open_loop(@1); } ;

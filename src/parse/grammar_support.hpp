@@ -11,8 +11,9 @@ using namespace rubynode::internal;
 
 #define YYLTYPE_IS_TRIVIAL 1
 
-// A level of nesting takes up to about ten entries, and 1,000 levels must always fit.
-#define YYMAXDEPTH 20000
+// 1,000 levels of nesting must always fit. A level takes about ten entries, and one more for each operand and
+// operator that waits for it.
+#define YYMAXDEPTH 50000
 
 // An empty rule stands at the end of what comes before it.
 #define YYLLOC_DEFAULT(result, parts, count)                                                     \

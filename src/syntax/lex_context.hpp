@@ -86,6 +86,7 @@ class LexContext {
 
   // Even in `while begin a do`, the `do` is the loop's.
   void open_body(Range keyword) { frames_.push_back({keyword, Opener::keyword, frame().in_condition}); }
+  void open_class(Range keyword) { frames_.push_back({keyword, Opener::keyword}); }
   void close_body(Range end);
   // Closes whatever was opened in `construct`, which has no closing token.
   void close(Range construct);

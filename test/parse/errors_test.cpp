@@ -180,6 +180,7 @@ TEST(Errors, NearMissesAreValid) {
            "a = b c rescue not d",
            "loop { class A; break; end }",
            "a in {b: C(d:\n 1)}",
+           "while class A; a do end; end; end",
            "while def f; a do end; end do end",
        }) {
     EXPECT_EQ(errors_of(*parse_document(source, {})), "") << source;
