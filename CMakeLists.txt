@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(rubynode VERSION 0.1.0 LANGUAGES CXX)
+project(rubynode VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Ruby's syntax as NODE trees")
 
 option(RUBYNODE_COMMAND "Build the rubynode command" ${PROJECT_IS_TOP_LEVEL})
 option(RUBYNODE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RUBYNODE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(RUBYNODE_WERROR "Treat compiler warnings as errors" OFF)
 set(RUBYNODE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -37,7 +38,8 @@ foreach(layer IN ITEMS base tree syntax lex build parse view api unparse)
 endforeach()
 add_library(rubynode::rubynode ALIAS rubynode)
 target_compile_features(rubynode PUBLIC cxx_std_20)
-target_include_directories(rubynode PUBLIC include defs PRIVATE src)
+target_include_directories(rubynode PRIVATE src
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/defs>)
 target_link_libraries(rubynode PUBLIC Threads::Threads)
 # Position-independent, for shared objects that embed it; the flag keeps its functions inlinable.
 set_target_properties(rubynode PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -48,6 +50,10 @@ include(src/parse/generate.cmake)
 
 if(RUBYNODE_COMMAND)
   add_subdirectory(src/cli)
+endif()
+
+if(RUBYNODE_INSTALL)
+  add_subdirectory(src/package)
 endif()
 
 if(RUBYNODE_TESTS)

@@ -9,10 +9,11 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
 
   # script/gem adds generated/ and sig/ to a copy of the other files.
-  patterns = %w[CMakeLists.txt README.md LICENSE* docs/{gem,nodes}.md parse.y lexer.l {defs,include,src}/**/*
+  patterns = %w[CMakeLists.txt README.md LICENSE docs/{gem,nodes}.md parse.y lexer.l {defs,include,src}/**/*
                 {generated,sig}/*]
   spec.files = Dir.glob(patterns, base: __dir__)
-                  .select { |path| File.file?(File.join(__dir__, path)) && !path.start_with?("src/cli/") }
+                  .grep_v(%r{\Asrc/(cli|package)/})
+                  .select { |path| File.file?(File.join(__dir__, path)) }
   spec.require_paths = ["src/ruby/lib"]
   spec.extensions = ["src/ruby/extconf.rb"]
 end

@@ -8,9 +8,32 @@ cores=$(getconf _NPROCESSORS_ONLN)
 build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libgmp-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz)
 
-# Prints those of the packages that are not installed; all of them on a system without dpkg.
+has_header() { c++ -E -x c++ -include "$1" /dev/null; }
+
+# Whether the system has what a Debian package would give it.
+has_equivalent() {
+  case $1 in
+    g++) command -v c++ ;;
+    ninja-build) command -v ninja ;;
+    graphviz) command -v dot ;;
+    libcli11-dev) has_header CLI/Version.hpp ;;
+    rapidjson-dev) has_header rapidjson/rapidjson.h ;;
+    libgmp-dev) has_header gmp.h ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    libgmock-dev) has_header gmock/gmock.h ;;
+    librapidcheck-dev) has_header rapidcheck.h ;;
+    ruby-dev) ruby -rmkmf -e '' ;;
+    *) command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+# Prints those of the packages that are not installed.
 missing_packages() {
   local installed package
+  if ! command -v apt-get >/dev/null; then
+    for package; do has_equivalent "$package" || printf '%s ' "$package"; done
+    return
+  fi
   installed=$(dpkg-query --show --showformat='${Package}=${db:Status-Status} ' "$@" 2>/dev/null) || true
   for package; do
     [[ " $installed" == *" $package=installed "* ]] || printf '%s ' "$package"
@@ -22,7 +45,8 @@ install_packages() {
   read -ra missing <<<"$(missing_packages "$@")"
   ((${#missing[@]} > 0)) || return 0
   if ! command -v apt-get >/dev/null; then
-    [[ -x $build/rubynode ]] || echo "This needs what Debian calls: ${missing[*]}" >&2
+    # CMake may still find them, in a place of their own.
+    echo "These seem to be missing, by their names in Debian: ${missing[*]}" >&2
     return 0
   fi
   echo "Installing missing Debian packages: ${missing[*]}" >&2

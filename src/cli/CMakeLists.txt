@@ -2,16 +2,19 @@ find_package(CLI11 REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 
+# The commands compile as one unit, as the library's layers do. src/package links them too.
 file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(rubynode_command ${command_sources})
+list(FILTER command_sources EXCLUDE REGEX /main[.]cpp$)
+add_library(rubynode_commands OBJECT ${command_sources})
+set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+target_link_libraries(rubynode_commands PUBLIC rubynode gmp)
+
+add_executable(rubynode_command main.cpp)
 set_target_properties(rubynode_command PROPERTIES
   OUTPUT_NAME rubynode RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# One unit for CLI11 and one for all the rest, as with the library's layers.
-set_target_properties(rubynode_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(rubynode_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(rubynode_command SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
-target_link_libraries(rubynode_command PRIVATE rubynode CLI11::CLI11 gmp)
+target_link_libraries(rubynode_command PRIVATE rubynode_commands CLI11::CLI11)
 
 # Loading shared libraries takes longer than checking a small file. Not every system has the static ones.
 option(RUBYNODE_STATIC "Link the command statically, where that is possible" ON)
@@ -30,4 +33,4 @@ file(READ ../ruby/lib/rubynode/loader.rb loader)
 file(READ run.rb launcher)
 string(REPLACE "# frozen_string_literal: true\n" "" launcher "module RubyNodeRun\n${loader}end\n${launcher}")
 file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
-target_include_directories(rubynode_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -4,21 +4,18 @@
 #include <algorithm>
 #include <exception>
 
-#include "cli/command.hpp"
 #include "cli/errors.hpp"
+#include "cli/program.hpp"
 #include "cli/streams.hpp"
 #include "rubynode/version.hpp"
 
 namespace rubynode::cli {
 namespace {
 
-constexpr std::string_view kExitStatuses =
-    "Exit status: 0 for success, 1 for syntax errors, 2 for usage and I/O errors.";
-
 std::string footer(const std::vector<std::string>& examples) {
   std::string text = "Examples:\n";
   for (const std::string& example : examples) text += "  " + example + '\n';
-  return text.append("\n").append(kExitStatuses);
+  return text.append("\nExit status: ").append(kExitStatuses);
 }
 
 class Help final : public CLI::Formatter {
@@ -94,20 +91,16 @@ class Subcommand final : public Arguments {
 };
 
 Status run(int argc, char** argv) {
-  const std::pair<const char*, std::unique_ptr<Command>> commands[] = {
-#define COMMAND(name) {#name, make_##name##_command()},
-#include "cli/commands.def"
-#undef COMMAND
-  };
-
-  CLI::App app("Ruby's syntax, plus i++ and i--, as NODE trees.", "rubynode");
-  app.set_version_flag("--version", "rubynode " + std::string(version()), "Print the version and exit");
+  const auto commands = make_commands();
+  CLI::App app(std::string(kSummary) + '.', "rubynode");
+  app.set_help_flag("-h,--help", std::string(kHelpHelp));
+  app.set_version_flag("--version", "rubynode " + std::string(version()), std::string(kVersionHelp));
   app.require_subcommand(0, 1)->group("Commands");
   app.formatter(std::make_shared<Help>());
   std::vector<std::string> overview;
   // Declaring every command takes longer than checking a small file.
   const std::string_view first = argc > 1 ? argv[1] : "";
-  const bool named = std::ranges::any_of(commands, [first](const auto& each) { return each.first == first; });
+  const bool named = std::ranges::any_of(commands, [first](const auto& each) { return each.name == first; });
   for (const auto& [name, command] : commands) {
     if (named && name != first) continue;
     Subcommand arguments(*app.add_subcommand(name), overview);

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,6 +30,11 @@ int nameless_file(std::string_view text) {
   const int descriptor = written ? fcntl(fileno(file.get()), F_DUPFD, STDERR_FILENO + 1) : -1;
   if (descriptor < 0) throw system_failure("temporary file", errno);
   return descriptor;
+}
+
+// Unlike /proc/self/exe, this is there in a bare chroot too.
+std::string own_path() {
+  return std::filesystem::canonical(reinterpret_cast<const char*>(getauxval(AT_EXECFN)));
 }
 
 // Ruby would put its loop over the lines of input around the launcher, not around the program.
@@ -101,8 +107,7 @@ class Run final : public Command {
     command.insert(command.end(), operands_.begin() + (code_.empty() ? 1 : 0), operands_.end());
     command.insert(command.end(),
                    {name, std::to_string(nameless_file(lower(tree))), std::string(tree.encoding()),
-                    has_data ? std::to_string(document->data.value_or(Range{}).size()) : "",
-                    std::filesystem::read_symlink("/proc/self/exe")});
+                    has_data ? std::to_string(document->data.value_or(Range{}).size()) : "", own_path()});
     become(std::move(command));
   }
 

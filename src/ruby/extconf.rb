@@ -10,7 +10,7 @@ root = File.expand_path("../..", __dir__)
 RubyNodeGenerators.run(root) if File.exist?("#{root}/rubynode.gemspec")
 
 # Paths are relative to this folder, so that make never meets the spaces of the gem's own path.
-sources = Dir.glob("{src/*,generated}/*.cpp", base: root).grep_v(%r{\Asrc/cli/})
+sources = Dir.glob("{src/*,generated}/*.cpp", base: root).grep_v(%r{\Asrc/(cli|package)/})
 version = File.read("#{root}/CMakeLists.txt")[/project\(rubynode VERSION ([\d.]+)/, 1]
 
 # Each layer compiles as one unit, which reads the standard headers once.
@@ -24,8 +24,8 @@ $srcs = units.map do |name, paths|
   "unit_#{name}.cxx".tap { |unit| File.write(unit, lines.join("\n") << "\n") }
 end
 $INCFLAGS << %w[src include defs generated].map { |folder| " -I$(srcdir)/../../#{folder}" }.join
-# Ruby's flags often ask for debugging information, which only slows the build.
-$CXXFLAGS << " -std=c++20 -g0 -fvisibility=hidden -fvisibility-inlines-hidden"
+# Ruby's own flags may ask for no optimisation, and often for debugging information, which slows the build.
+$CXXFLAGS = "-O2 #{$CXXFLAGS} -std=c++20 -g0 -DNDEBUG -fvisibility=hidden -fvisibility-inlines-hidden"
 # rubocop:enable Style/GlobalVars
 
 create_makefile("rubynode/native")

@@ -18,6 +18,11 @@ class ConsoleTest < Minitest::Test
     end
   end
 
+  def test_the_commands_page_lists_every_command
+    listed = File.read("#{ROOT}/docs/command.md", encoding: Encoding::UTF_8).scan(/^\| \[`(\w+)`\]/).flatten
+    assert_equal command_names.sort, listed.sort
+  end
+
   def shell(command)
     folders = [File.dirname(PATH), RbConfig::CONFIG["bindir"], ENV.fetch("PATH")]
     Open3.capture2e({ "PATH" => folders.join(":"), "LC_ALL" => "C.UTF-8" }, "bash", "-c", command).first

@@ -20,8 +20,10 @@ class LayersTest < Minitest::Test
     "code" => %w[unparse],
     "flow" => %w[code],
     "cli" => %w[flow],
+    "package" => %w[cli],
     "ruby" => %w[flow]
   }.freeze
+  FRONT_ENDS = %w[cli package ruby].freeze
   # What Bison writes.
   GENERATED = %w[parse.hpp tokens.def].freeze
 
@@ -65,7 +67,7 @@ class LayersTest < Minitest::Test
 
   # The standard library's headers are the ones with neither a folder nor a suffix.
   def test_the_library_needs_only_the_standard_library
-    uses = includes("{src,include}/**/*.{cpp,hpp}", "<").reject { |use| %w[cli ruby].include?(use.layer) }
+    uses = includes("{src,include}/**/*.{cpp,hpp}", "<").reject { |use| FRONT_ENDS.include?(use.layer) }
     assert_empty uses.grep_v(->(use) { use.header.match?(/\A\w+\z/) }).map(&:to_s)
   end
 end

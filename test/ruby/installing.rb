@@ -1,15 +1,14 @@
 # frozen_string_literal: true
 
 # Installs the gem in the two ways that users do. Each compiles the whole library, so ctest leaves this file
-# out and .ci/run runs it.
+# out and script/test-install runs it.
 
 require "etc"
-require_relative "../support/command"
+require_relative "../support/checkout"
 
 class InstallingTest < Minitest::Test
-  include Command
+  include Checkout
 
-  ROOT = File.expand_path("../..", __dir__)
   GEM = [RbConfig.ruby, "-rrubygems/gem_runner", "-e", "Gem::GemRunner.new.run(ARGV)", "--"].freeze
   BUNDLE = [RbConfig.ruby, "-e", 'load Gem.bin_path("bundler", "bundle")', "--"].freeze
   APPLICATION = {
@@ -25,7 +24,10 @@ class InstallingTest < Minitest::Test
 
   def gem_home = File.expand_path("gem home")
 
-  def settings = { "GEM_HOME" => gem_home, "MAKEFLAGS" => "-j#{Etc.nprocessors}" }
+  def settings
+    { "GEM_HOME" => gem_home, "MAKEFLAGS" => "-j#{Etc.nprocessors}",
+      "RUBYOPT" => "-r#{__dir__}/system_compiler.rb" }
+  end
 
   def succeed(*command, **environment) = super(*command, **settings, **environment)
 
@@ -34,20 +36,6 @@ class InstallingTest < Minitest::Test
     FileUtils.mkdir_p("broken")
     %w[bison flex gperf].each { |tool| File.write("broken/#{tool}", "#!/bin/sh\nexit 127\n", perm: 0o755) }
     { "PATH" => [File.expand_path("broken"), ENV.fetch("PATH")].join(File::PATH_SEPARATOR) }
-  end
-
-  # The files of the working tree, as a repository of their own.
-  def make_repository
-    listing = succeed("git", "-C", ROOT, *%w[ls-files -z --cached --others --exclude-standard])
-    listing.split("\0").each do |path|
-      next unless File.file?("#{ROOT}/#{path}")
-
-      FileUtils.mkdir_p(File.dirname("repository/#{path}"))
-      FileUtils.cp("#{ROOT}/#{path}", "repository/#{path}")
-    end
-    git = %w[git -C repository -c user.name=test -c user.email=test@localhost]
-    [%w[init -q], %w[add .], %w[commit -qm Sources]].each { |words| succeed(*git, *words) }
-    File.write("Gemfile", "gem 'rubynode', git: #{"file://#{Dir.pwd}/repository".dump}\n")
   end
 
   def test_the_built_file_needs_no_generators
@@ -63,12 +51,12 @@ class InstallingTest < Minitest::Test
 
   def test_a_git_url_in_a_gemfile
     in_folder(APPLICATION) do
-      make_repository
+      File.write("Gemfile", "gem 'rubynode', git: #{make_repository.dump}\n")
       output, status = Open3.capture2e(settings.merge(path_without_generators), *BUNDLE, "install")
       refute status.success?
       assert_includes output.split.join(" "), "Not found: bison, flex, gperf."
 
-      succeed(*BUNDLE, "install")
+      succeed(*BUNDLE, "install", "CONFIGURE_ARGS" => "--with-cxxflags=-O0") # in a third of the time
       assert_equal OUTPUT, succeed(RbConfig.ruby, "-rbundler/setup", "main.rb")
     end
   end

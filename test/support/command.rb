@@ -24,6 +24,8 @@ module Command
     result.out
   end
 
+  def command_names = output_of("--help")[/^Commands:\n(.*?)\n\n/m, 1].scan(/^  (\w+)/).flatten
+
   # All that another program prints; it must succeed.
   def succeed(*command, **environment)
     output, status = Open3.capture2e(environment, *command)
