@@ -24,6 +24,7 @@ class UnparseTest < Minitest::Test
 
   # The suite ships with Debian's Ruby, so it runs on that one.
   def test_the_rss_gem_passes_its_own_suite_after_every_file_was_printed_again
+    skip "it has run on the system's Ruby" if ENV["RUBYNODE_RUBY"]
     in_folder do
       FileUtils.cp_r("#{File.dirname(Dir["/usr/lib/ruby/gems/*/gems/rss-*/test"].fetch(0))}/.", ".")
       Dir["**/*.rb"].each { |file| File.write(file, output_of("unparse", file)) }

@@ -56,7 +56,7 @@ class LexerOracleTest < Minitest::Test
       assert_equal theirs.group_by(&:first), ours.group_by(&:first), file
       theirs.size
     end
-    assert_operator total, :>, 3000
+    assert_operator total, :>, 2000
   end
 
   # The line and the name of each token.

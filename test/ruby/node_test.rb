@@ -5,7 +5,8 @@ require_relative "helper"
 class NodeTest < GemTest
   SLOT_READERS = %i[u1_as_long u1_cfunc u1_id u1_node u1_tbl u1_value u2_argc u2_id u2_node u2_value
                     u3_cnt u3_id u3_node u3_state u3_value].freeze
-  EXAMPLES = File.read("#{BuiltGem::ROOT}/defs/nodes.def").scan(/^NODE_TYPE\(\w+, "(\w+)", .*?, (".+"),$/)
+  EXAMPLES = File.read("#{BuiltGem::ROOT}/defs/nodes.def", encoding: Encoding::UTF_8)
+                 .scan(/^NODE_TYPE\(\w+, "(\w+)", .*?, (".+"),$/)
                  .to_h { |type, example| [type.to_sym, example.undump] }.reject { |_, text| text.empty? }
 
   def test_the_core_has_no_views

@@ -13,7 +13,8 @@ module Command
 
   # The two streams, as UTF-8 whatever the locale, and the exit status.
   def rubynode(*arguments, input: "", **options)
-    out, err, status = Open3.capture3(PATH, *arguments, stdin_data: input, binmode: true, **options)
+    program = [PATH, "rubynode"] # a lone string would be split at its spaces
+    out, err, status = Open3.capture3(program, *arguments, stdin_data: input, binmode: true, **options)
     Result.new(out.force_encoding(Encoding::UTF_8), err.force_encoding(Encoding::UTF_8), status.exitstatus)
   end
 
