@@ -6,8 +6,12 @@ include(CMakePackageConfigHelpers)
 install(TARGETS rubynode EXPORT rubynode-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/rubynode TYPE INCLUDE)
 # The tables that the public headers include.
-install(FILES ${PROJECT_SOURCE_DIR}/defs/aliases.def ${PROJECT_SOURCE_DIR}/defs/marks.def
-  ${PROJECT_SOURCE_DIR}/defs/nodes.def DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rubynode)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+foreach(header IN LISTS headers)
+  file(STRINGS ${header} tables REGEX [[^#include ".*\.def"]])
+  list(TRANSFORM tables REPLACE [[.*"(.*)".*]] "${PROJECT_SOURCE_DIR}/defs/\\1")
+  install(FILES ${tables} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/rubynode)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
