@@ -64,7 +64,7 @@ Printable::Character Printable::first(std::string_view text) {
   const std::string_view bytes = text.substr(0, std::max<std::size_t>(encoding_.char_length(text), 1));
   std::string shown = internal::is_ascii(bytes) ? "" : to_utf8(bytes);
   if (const std::size_t length = internal::Encoding::kUtf8.char_length(shown); length > 0) {
-    const char32_t code = internal::decode_utf8(std::string_view(shown).substr(0, length));
+    const char32_t code = internal::decode_utf8(std::string_view{shown}.substr(0, length));
     if (const int columns = columns_of(code); columns >= 0) {
       return {shown, static_cast<std::size_t>(columns), bytes.size()};
     }
