@@ -12,20 +12,20 @@ bool is_capitalized(Symbol name) {
                                       : name->encoding.starts_with_capital(name->text);
 }
 
+bool has_do_block(const Call& call, Place place) {
+  if (!call.block || call.node->type == NODE_POSTEXE) return false;
+  return has_clauses(call.block->u2.node()) || (call.block->has(Mark::keyword) && !place.do_is_taken);
+}
+
 // Whether a call that passes nothing would read as something else without `()`.
 bool needs_empty_parentheses(const Call& call, Place place) {
   if (call.node->type == NODE_SUPER) return true;
   if (!call.name || call.name->text.ends_with('?') || call.name->text.ends_with('!')) return false;
   if (!call.receiver) return !call.block;
-  // `A::B` is a constant, and `A::B { }` counts as a command.
+  // `A::B` is a constant, `A::B { }` counts as a command, and `A::B do end` is an error.
   return call.node->has(Mark::colons) && is_capitalized(call.name) &&
-         !(call.block && place.block_command &&
+         !(call.block && !has_do_block(call, place) && place.block_command &&
            (place.loosest == Precedence::modifier || place.in_command_assignment));
-}
-
-bool has_do_block(const Call& call, Place place) {
-  if (!call.block || call.node->type == NODE_POSTEXE) return false;
-  return has_clauses(call.block->u2.node()) || (call.block->has(Mark::keyword) && !place.do_is_taken);
 }
 
 // A last argument that opens on the line of the call, however many lines it takes.
