@@ -21,7 +21,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1
   add_compile_options(-Wno-restrict) # false alarms inside std::string: GCC bug 105329
 endif()
 if(RUBYNODE_SANITIZE)
-  add_compile_options(-fsanitize=${RUBYNODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_compile_options(-fsanitize=${RUBYNODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${RUBYNODE_SANITIZE})
 endif()
 

@@ -127,7 +127,9 @@ void Printer::dispatch(NODE* node, Place place) {
     case NODE_CONST: return text(node->u1);
     case NODE_COLON2:
     case NODE_COLON3: return constant_path(node, place);
-    case NODE_NTH_REF: return text('$' + std::to_string(node->u2.raw()));
+    // 0 stands for any number too large to be a group; `$0` is another variable.
+    case NODE_NTH_REF:
+      return text(node->u2.raw() == 0 ? "$4294967296" : '$' + std::to_string(node->u2.raw()));
     case NODE_BACK_REF: return text(std::string{'$', static_cast<char>(node->u2.raw())});
     case NODE_MASGN: return multiple_assignment(node, place);
 

@@ -1,0 +1,37 @@
+// Inputs on which a fuzzer found a fault. Each must have both properties.
+
+#include <gtest/gtest.h>
+
+#include <string_view>
+
+#include "fuzz/properties.hpp"
+
+namespace rubynode::fuzz {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view kFindings[] = {
+    // Recovery waited for ever for a bracket that was closed.
+    "(a, b)\1"sv,
+    "begin (a, b)\1"sv,
+    // The error node reached past the end.
+    "=begin\n"sv,
+    // Printed at the margin, these names are no names.
+    " __END__"sv,
+    "__END__; a"sv,
+    " \xEF\xBB\xBF"sv,
+    // This was printed as `$0`.
+    "$6666666662"sv,
+};
+
+TEST(Findings, Parse) {
+  for (const std::string_view source : kFindings) EXPECT_NO_THROW(check_parse(source)) << source;
+}
+
+TEST(Findings, RoundTrip) {
+  for (const std::string_view source : kFindings) EXPECT_NO_THROW(check_round_trip(source)) << source;
+}
+
+}  // namespace
+}  // namespace rubynode::fuzz

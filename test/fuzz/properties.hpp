@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+// What must hold for any bytes at all. Each function throws std::logic_error if it does not.
+namespace rubynode::fuzz {
+
+// Any errors are well-formed, and every view can show the tree, even a partial one.
+void check_parse(std::string_view source);
+
+// A valid program prints as plain Ruby with the same tree, and that prints as itself.
+void check_round_trip(std::string_view source);
+
+}  // namespace rubynode::fuzz
