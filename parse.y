@@ -121,7 +121,7 @@
 
 %type <node>
   top_compstmt compstmt bodystmt broken stmt rescue_stmt command_asgn_chain command_asgn command_rhs command_value negation endless_command expr
-  command_call command command_head block_command block_call
+  command_call command brace_command command_head block_command block_call block_receiver
   lhs var_lhs member_lhs mlhs mlhs_inner mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
   arg arg_rhs endless_arg arg_splat block_arg aref_args assoc_list
   primary for_var nonlocal_var keyword_variable backref
@@ -344,12 +344,17 @@ command_call
 
 command
   : command_head[call] command_args[args] %prec tLOWEST   { $$ = build.with_args($call, $args, {}, @$); }
-  | command_head[call] command_args[args] cmd_brace_block[block]
-      { $$ = build.with_block(build.with_args($call, $args, {}, @call + @args), $block); }
+  | brace_command
   | keyword_yield command_args[args]            { $$ = build.yield($args, {}, @$); }
   | keyword_return call_args[args]              { $$ = build.jump(NODE_RETURN, $args, @$); }
   | keyword_break call_args[args]               { $$ = build.jump(NODE_BREAK, $args, @$); }
   | keyword_next call_args[args]                { $$ = build.jump(NODE_NEXT, $args, @$); }
+  ;
+
+/* `foo (1) { ... }` */
+brace_command
+  : command_head[call] command_args[args] cmd_brace_block[block]
+      { $$ = build.with_block(build.with_args($call, $args, {}, @call + @args), $block); }
   ;
 
 command_head
@@ -367,27 +372,32 @@ command_args
 
 block_command
   : block_call
-  | block_call[receiver] call_op2[dot] operation2[name] command_args[args]
+  | block_receiver[receiver] call_op2[dot] operation2[name] command_args[args]
       { $$ = build.with_args(build.call($receiver, $dot, $name), $args, {}, @$); }
   ;
 
 /* `foo 1 do ... end` is no primary, so the calls that may follow it are spelled out again. */
 block_call
   : command[call] do_block[block]               { $$ = build.with_block($call, $block); }
-  | block_call[receiver] call_op2[dot] operation2[name]
+  | block_receiver[receiver] call_op2[dot] operation2[name]
       { $$ = build.member($receiver, $dot, $name); }
-  | block_call[receiver] call_op2[dot] operation2[name] brace_block[block]
+  | block_receiver[receiver] call_op2[dot] operation2[name] brace_block[block]
       { $$ = build.with_block(build.call($receiver, $dot, $name), $block); }
-  | block_call[receiver] call_op2[dot] operation2[name] paren_args[args]
+  | block_receiver[receiver] call_op2[dot] operation2[name] paren_args[args]
       { $$ = build.call($receiver, $dot, $name, $args, @$); }
-  | block_call[receiver] call_op2[dot] operation2[name] paren_args[args] brace_block[block]
+  | block_receiver[receiver] call_op2[dot] operation2[name] paren_args[args] brace_block[block]
       { $$ = build.with_block(build.call($receiver, $dot, $name, $args, @receiver + @args), $block); }
-  | block_call[receiver] call_op2[dot] operation2[name] command_args[args] do_block[block]
+  | block_receiver[receiver] call_op2[dot] operation2[name] command_args[args] do_block[block]
       { $$ = build.with_block(build.with_args(build.call($receiver, $dot, $name), $args, {}, @receiver + @args), $block); }
-  | block_call[receiver] call_op2[dot] paren_args[args]
+  | block_receiver[receiver] call_op2[dot] paren_args[args]
       { $$ = build.nameless_call($receiver, $dot, $args, @$); }
-  | block_call[receiver] call_op2[dot] paren_args[args] brace_block[block]
+  | block_receiver[receiver] call_op2[dot] paren_args[args] brace_block[block]
       { $$ = build.with_block(build.nameless_call($receiver, $dot, $args, @receiver + @args), $block); }
+  ;
+
+block_receiver
+  : block_call
+  | brace_command
   ;
 
 /* ---------------------------------------------------------------------------------------------------------

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "cli/error_report.hpp"
+#include "cli/printable.hpp"
 #include "cli/streams.hpp"
 
 namespace rubynode::cli {
@@ -27,7 +28,8 @@ std::string syntax_errors_text(const internal::Document& document) {
 
 std::string failure_text(const std::exception& error) {
   const char* const message = dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
-  return std::string("rubynode: error: ") + message + '\n';
+  // It may hold the name of a file.
+  return "rubynode: error: " + Printable(internal::Encoding::kUtf8).all(message) + '\n';
 }
 
 Failure system_failure(const std::string& subject, int error) {

@@ -66,10 +66,10 @@ bool QuoteScanner::at_terminator() const {
   const Range indentation = cursor_.range();
   if (heredoc.continued || indentation.begin == cursor_.size()) return false;
   // A quoted name may itself start with spaces.
-  const auto own_spaces =
-      static_cast<std::uint32_t>(std::min(heredoc.name.find_first_not_of(" \t"), heredoc.name.size()));
-  const std::string_view line = cursor_.from(
-      heredoc.indented ? indentation.end - std::min(own_spaces, indentation.size()) : indentation.begin);
+  const std::string_view start = heredoc.name.substr(0, indentation.size());
+  const auto own_spaces = static_cast<std::uint32_t>(std::min(start.find_first_not_of(" \t"), start.size()));
+  const std::string_view line =
+      cursor_.from(heredoc.indented ? indentation.end - own_spaces : indentation.begin);
   return line.starts_with(heredoc.name) && at_line_end(line.substr(heredoc.name.size()));
 }
 

@@ -6,6 +6,7 @@ namespace rubynode::internal {
 Token CodeScanner::reject(Error error) {
   if (cursor_.mode() == Mode::embedded_variable) quote_.resume();
   document_.diagnostics.report(error, cursor_.range(), cursor_.text());
+  if (cursor_.text() == "\\") document_.diagnostics.note(Note::stray_backslash, cursor_.range());
   return YYerror;
 }
 

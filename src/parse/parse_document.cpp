@@ -8,6 +8,12 @@
 namespace rubynode::internal {
 namespace {
 
+// Ruby would silently run nothing.
+bool is_hidden_by_carriage_returns(std::string_view text) {
+  return text.starts_with('#') && text.find('\n') == std::string_view::npos &&
+         text.find('\r') < text.size() - 1;
+}
+
 bool check_source(Document& document, const ParseOptions& options) {
   Source& source = document.source;
   const auto encoding = source.start() > 0 ? Encoding::kUtf8 : Encoding::find(options.encoding);
@@ -15,6 +21,8 @@ bool check_source(Document& document, const ParseOptions& options) {
     document.diagnostics.report(Error::source_too_large, {0, 0});
   } else if (const auto wide = wide_encoding_of(source.text())) {
     document.diagnostics.report(Error::wide_encoding, {0, 0}, *wide);
+  } else if (is_hidden_by_carriage_returns(source.text().substr(source.start()))) {
+    document.diagnostics.report(Error::carriage_returns_only, {0, 0});
   } else if (!encoding) {
     document.diagnostics.report(Error::unknown_encoding, {0, 0}, options.encoding);
   } else {

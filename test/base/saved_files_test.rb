@@ -69,6 +69,11 @@ class SavedFilesTest < Minitest::Test
     end
   end
 
+  def test_lone_carriage_returns_cannot_hide_a_program_in_a_comment
+    found = errors_in(["# a\rputs 1\r", "\uFEFF#!/bin/ruby\rputs 1", "# a\r", "# a\rb\n"])
+    assert_equal(["carriage_returns_only", "carriage_returns_only", nil, nil], found.map { _1.dig(0, "id") })
+  end
+
   def test_a_wrong_encoding_is_one_error_that_names_the_cause
     expected = { "# coding: latin-one\n'\xE9'" => ["unknown_encoding", 11], '"\xFF"' => [],
                  "# coding: UTF-16LE\n" => ["unknown_encoding", 11], "caf\xE9 = 1" => ["invalid_byte", 4],

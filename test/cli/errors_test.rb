@@ -41,6 +41,7 @@ class ErrorsTest < Minitest::Test
                  excerpt("\"\e[2J\u202E\u009B\"; self = 1 # \xFF")
     in_folder("a\e[2J.rb" => "<<'\e[1m'\n") do
       assert_match(/\Aa\\x1B\[2J\.rb:1:\d+: error: .*\\x1B\[1m/, rubynode("check", "a\e[2J.rb").err)
+      assert_includes rubynode("check", "b\e[2J.rb").err, 'b\x1B[2J.rb: No such file'
     end
   end
 
@@ -75,6 +76,12 @@ class ErrorsTest < Minitest::Test
                       "end_column" => 10, "range" => [7, 11], "notes" => [] }],
                    bad["errors"].map { _1.except("message") }
     end
+  end
+
+  def test_a_partial_tree_comes_with_the_errors_and_their_status
+    result = rubynode("parse", "--partial", "--format", "json", "-e", "a; 1 + ); b")
+    assert_equal [1, 1], [result.status, result.err.scan(": error: ").size]
+    assert_equal(%w[vcall error vcall], JSON.parse(result.out).dig("tree", "items").map { _1["type"] })
   end
 
   private

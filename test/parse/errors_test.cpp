@@ -176,6 +176,7 @@ TEST(Errors, NearMissesAreValid) {
            "# coding: binary\n:\"\\xff\"",
            "a < b < c",
            "a && return || b",
+           "a.b (1) { }.c d",
            "a = (return rescue 1); def f = return rescue 1",
            "a = b c rescue not d",
            "loop { class A; break; end }",

@@ -94,39 +94,41 @@ std::string wording(const char* source) {
 }
 
 TEST(SyntaxErrors, NameTokensAsTheyAreTypedAndPointAtTheCause) {
-  for (const auto& [source, expected] : std::initializer_list<Example>{
-           {"1 + * 2", "syntax error, unexpected '*'"},
-           {"1 name", "syntax error, unexpected 'name'"},
-           {"1 'a'", "syntax error, unexpected string"},
-           {"a ? b\n\n", "syntax error, unexpected end of input, expecting ':'"},
-           {"p if 1 then 2 else 3 end",
-            "syntax error, unexpected 'then' | 1: this 'if' was read as a modifier"},
-           {"a\ndef f\n  b\n", "syntax error, unexpected end of input | 2: this 'def' is not closed"},
-           {"[1,\n 2)", "syntax error, unexpected ')', expecting ']' | 1: this '[' is not closed"},
-           {"f(1\ng", "syntax error, unexpected 'g', expecting ')' | 1: this '(' is not closed"},
-           {"class A\n  def f\n    if a\n  end\nend\n",
-            "syntax error, unexpected end of input | 1: this 'class' is not closed | 3: this 'if' may be the "
-            "one that lacks its 'end'"},
-           {"a = 'b\nc = 'd'",
-            "syntax error, unexpected 'd' | 1: a string begins here and spans several lines"},
-           {"p if a\n  1\nelse\n  2\nend",
-            "syntax error, unexpected 'else' | 1: this 'if' was read as a modifier"},
-           {"p if a\nb\nend", "syntax error, unexpected 'end'"},
-           {"if a\nelse if b\nend",
-            "syntax error, unexpected end of input | 1: this 'if' is not closed | 2: this 'if' after 'else' "
-            "needs an 'end' of its own"},
-           {"begin\n  a\nelse\nend",
-            "syntax error, unexpected 'else', expecting 'end' | 1: this 'begin' takes one 'else'"},
-           {"def f\n  BEGIN {}\nend",
-            "syntax error, unexpected 'BEGIN' | 2: 'BEGIN' is only allowed as a statement at the top level"},
-           {"a == b != c",
-            "syntax error, unexpected '!=' | 1: '!=' cannot be chained with the operator before it"},
-           {"a + == c", "syntax error, unexpected '=='"},
-           {"a = 1\rb = 2\r",
-            "syntax error, unexpected 'b' | 1: a carriage return alone does not end a line"},
-           {"1 2\r\n", "syntax error, unexpected '2'"},
-           {"a = 1\u00A0+ 2", "syntax error, unexpected name | 1: this is a no-break space"},
-       }) {
+  for (
+      const auto& [source, expected] : std::initializer_list<Example>{
+          {"1 + * 2", "syntax error, unexpected '*'"},
+          {"1 name", "syntax error, unexpected 'name'"},
+          {"1 'a'", "syntax error, unexpected string"},
+          {"a ? b\n\n", "syntax error, unexpected end of input, expecting ':'"},
+          {"p if 1 then 2 else 3 end",
+           "syntax error, unexpected 'then' | 1: this 'if' was read as a modifier"},
+          {"a\ndef f\n  b\n", "syntax error, unexpected end of input | 2: this 'def' is not closed"},
+          {"[1,\n 2)", "syntax error, unexpected ')', expecting ']' | 1: this '[' is not closed"},
+          {"f(1\ng", "syntax error, unexpected 'g', expecting ')' | 1: this '(' is not closed"},
+          {"class A\n  def f\n    if a\n  end\nend\n",
+           "syntax error, unexpected end of input | 1: this 'class' is not closed | 3: this 'if' may be the "
+           "one that lacks its 'end'"},
+          {"a = 'b\nc = 'd'",
+           "syntax error, unexpected 'd' | 1: a string begins here and spans several lines"},
+          {"p if a\n  1\nelse\n  2\nend",
+           "syntax error, unexpected 'else' | 1: this 'if' was read as a modifier"},
+          {"p if a\nb\nend", "syntax error, unexpected 'end'"},
+          {"if a\nelse if b\nend",
+           "syntax error, unexpected end of input | 1: this 'if' is not closed | 2: this 'if' after 'else' "
+           "needs an 'end' of its own"},
+          {"begin\n  a\nelse\nend",
+           "syntax error, unexpected 'else', expecting 'end' | 1: this 'begin' takes one 'else'"},
+          {"def f\n  BEGIN {}\nend",
+           "syntax error, unexpected 'BEGIN' | 2: 'BEGIN' is only allowed as a statement at the top level"},
+          {"a == b != c",
+           "syntax error, unexpected '!=' | 1: '!=' cannot be chained with the operator before it"},
+          {"a + == c", "syntax error, unexpected '=='"},
+          {"a = 1\rb = 2\r", "syntax error, unexpected 'b' | 1: a carriage return alone does not end a line"},
+          {"a \\ \n+ b",
+           "invalid character in an expression | 1: a backslash continues a line only as its last character"},
+          {"1 2\r\n", "syntax error, unexpected '2'"},
+          {"a = 1\u00A0+ 2", "syntax error, unexpected name | 1: this is a no-break space"},
+      }) {
     EXPECT_EQ(wording(source), expected) << source;
   }
 }
