@@ -15,7 +15,7 @@ class LimitsTest < Minitest::Test
     ["f a, (", "1", ")"], ["f ", "1", ""], ["a; if b then c elsif d then e else f; ", "1", " end"],
     ["begin a; rescue B then c; rescue D => e then f; ", "1", " end"], ["while a do ", "1", " end"],
     ["begin a; rescue; else; ensure b; ", "1", " end"], ["for a in b do ", "1", " end"],
-    ["case a when 1 then b when 2, 3 then c; ", "1", " end"], ["case a; in 1 then b; in c then ", "1", " end"],
+    ["case a when 1 then b when 2, 3 then c; ", "1", " end"], ["case a; in 1; b; in c then ", "1", " end"],
     ["a; x = b.c d do |e| f; ", "1", " end"], ["f { |x| ", "x", " }"], ["->(a) { ", "1", " }"],
     ["->(a = ", "1", ") {}"], ["def a.b(c) d; ", "1", " end"], ["def a = ", "1", ""],
     ["class A < B; c; ", "1", " end"], ["class << a; ", "1", " end"], ["[1, ", "1", "]", "a in "],
@@ -27,8 +27,8 @@ class LimitsTest < Minitest::Test
   # The start, what is repeated, and the end. Each makes a tree as deep as it is long.
   CHAINS = [
     ["a", " + a"], ["a", " && a"], ["a", " or a and a"], ["a", ".b"], ["a", "&.b(1) { }"], ["a", "[1]"],
-    ["A", "::B"], ["a", " if b"], ["a", " while b"], ["a", " rescue b"], ["f a", ", *a, b"], ["a in 1", " | 1"],
-    ["a in 1", " => _"], ["a b do end", ".c d do end"], ["if a\n", "elsif b\n", "end"],
+    ["A", "::B"], ["a", " if b"], ["a", " while b"], ["a", " rescue b"], ["f a", ", *a, b"],
+    ["a in 1", " | 1"], ["a in 1", " => _"], ["a b do end", ".c d do end"], ["if a\n", "elsif b\n", "end"],
     ["case a\n", "when 1\n", "end"], ["case a\n", "in 1\n", "end"], ["begin\n", "rescue A\n", "end"],
     ["", "a++\n"], ["undef a", ", a"]
   ].freeze
