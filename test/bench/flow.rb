@@ -1,0 +1,77 @@
+# frozen_string_literal: true
+
+# The time of `flow` beside that of `check`, on the library of the Ruby that runs this, and its growth with
+# the branches of one method. script/bench runs it.
+
+require "rbconfig"
+require "tmpdir"
+
+# Compares CPU times: the least of several rounds, taken in turns.
+class FlowBenchmark
+  ROUNDS = Integer(ENV.fetch("ROUNDS", 9))
+  COMMAND = ENV.fetch("RUBYNODE")
+  # One run reads the generated file so many times, which makes the start of the process count for little.
+  COPIES = 10
+
+  # The text of each branch, and what follows all of them.
+  SHAPES = {
+    "`if`, one local" => ["if c(%<i>d) then x = x + %<i>d else p x end", "x"],
+    "`if`, a local each" => ["v%<i>d = 1 if c", "[%<all>s]"],
+    "`elsif`, a local each" => ["elsif c(%<i>d) then v%<i>d = 1", "end; [%<all>s]", "if c"],
+    "`when` in a loop" => ["when %<i>d then x = %<i>d; next if c(x)", "end end; x", "while c do case x"],
+    "`if` under `rescue`" => ["v%<i>d = c if c", "rescue; [%<all>s]"],
+    "Loops with blocks" => ["while c do each { x += %<i>d } end", "x"]
+  }.freeze
+
+  def initialize(scratch)
+    @scratch = scratch
+  end
+
+  def run
+    puts "| What | CPU time | Ratio | Target |\n|---|---|---|---|"
+    library
+    SHAPES.each { |name, shape| growth(name, *shape) }
+  end
+
+  private
+
+  def library
+    files = Dir["#{RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"].select { File.file?(_1) }
+    input = ["--files-from", write("files.txt", files.join("\n"))]
+    modes = [%w[flow --verify], %w[flow --report], %w[flow]]
+    check, *times = best(*[%w[check], *modes].map { _1 + input })
+    modes.zip(times) do |mode, time|
+      row("`#{mode.join(" ")}` over `check`, #{files.size} files", time, check, "at most 10")
+    end
+  end
+
+  def growth(name, *shape)
+    runs = [10_000, 1_000].map { ["flow", *[write("#{_1}.rb", method_of(_1, *shape))] * COPIES] }
+    row("#{name}: 10,000 over 1,000 branches", *best(*runs).map { _1 / COPIES }, "about 10")
+  end
+
+  def method_of(count, branch, ending, opening = "")
+    branches = Array.new(count) { |i| branch.gsub("%<i>d", i.to_s) }
+    all = Array.new(count) { "v#{_1}" }.join(", ")
+    ["def f(x)", opening, *branches, ending.sub("%<all>s", all), "end"].join("\n")
+  end
+
+  def best(*runs) = Array.new(ROUNDS) { runs.map { cpu_time(_1) } }.transpose.map(&:min)
+
+  def cpu_time(arguments)
+    before = children_time
+    system(COMMAND, *arguments, "-j1", out: File::NULL, exception: true)
+    children_time - before
+  end
+
+  def children_time = Process.times.then { _1.cutime + _1.cstime }
+
+  def write(name, text) = File.join(@scratch, name).tap { File.write(_1, text) }
+
+  def row(what, time, base, target)
+    times = [time, base].map { (_1 * 1000).round(1) }.join(" and ")
+    puts "| #{what} | #{times} ms | #{(time / base).round(2)} | #{target} |"
+  end
+end
+
+Dir.mktmpdir { |scratch| FlowBenchmark.new(scratch).run }
