@@ -31,7 +31,7 @@ find_package(Threads REQUIRED)
 add_library(rubynode STATIC)
 # Each layer compiles as one unit: the standard headers are read once, and its files inline each other.
 set_target_properties(rubynode PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(layer IN ITEMS base tree syntax lex build parse view api unparse flow)
+foreach(layer IN ITEMS base tree syntax lex build parse view api unparse code flow)
   file(GLOB sources CONFIGURE_DEPENDS src/${layer}/*.cpp)
   target_sources(rubynode PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})

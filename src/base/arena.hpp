@@ -23,6 +23,13 @@ class Arena {
     return new (allocate(sizeof(T))) T{std::forward<Arguments>(arguments)...};
   }
 
+  // Not initialised.
+  template <typename T>
+  T* array(std::size_t count) {
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= kAlignment);
+    return static_cast<T*>(allocate(sizeof(T[1]) * count));
+  }
+
   template <typename T>
   std::span<T> copy(std::span<const T> items) {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= kAlignment);

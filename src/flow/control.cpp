@@ -243,7 +243,7 @@ void Planner::rescue(NODE* node, Register result) {
   for (NODE* clause = node->u2.node(); clause; clause = clause->u1.node()) {
     const Label caught = assembler_.label(handling);
     const Label next_clause = clause->u1.empty() ? assembler_.unwind() : label();
-    const Arguments classes(clause->u3.node());
+    const ArgumentList classes(clause->u3.node());
     if (classes.empty()) test(Op::rescues, clause, caught, next_clause);
     classes.each([&](Argument item, std::size_t index) {
       const Label next = index + 1 == classes.size() ? next_clause : label();

@@ -16,7 +16,7 @@ namespace {
 class NoOriginals final : public Originals {
  public:
   bool keeps(NODE* /*node*/, Place /*place*/) override { return false; }
-  void insert(NODE* /*node*/, std::size_t /*offset*/) override {}
+  void insert(NODE* /*node*/) override {}
 };
 
 void append_item(std::string& list, const char* separator, const std::string& item) {

@@ -2,7 +2,7 @@
 
 namespace rubynode::internal {
 
-Arguments::Arguments(NODE* list) {
+ArgumentList::ArgumentList(NODE* list) {
   for (; is(list, NODE_ARGSCAT) || is(list, NODE_ARGSPUSH); list = list->u1.node()) {
     reversed_tail_.push_back({list->u2.node(), list->type == NODE_ARGSCAT});
   }
@@ -13,21 +13,21 @@ Arguments::Arguments(NODE* list) {
   find_ends();
 }
 
-Arguments Arguments::of(NODE* value) {
-  Arguments one;
+ArgumentList ArgumentList::of(NODE* value) {
+  ArgumentList one;
   one.size_ = 1;
   one.front_ = one.back_ = {value};
   return one;
 }
 
-Arguments Arguments::without_last() const {
-  Arguments fewer = *this;
+ArgumentList ArgumentList::without_last() const {
+  ArgumentList fewer = *this;
   if (!empty()) --fewer.size_;
   fewer.find_ends();
   return fewer;
 }
 
-void Arguments::find_ends() {
+void ArgumentList::find_ends() {
   each([this](Argument argument, std::size_t index) {
     if (index == 0) front_ = argument;
     back_ = argument;

@@ -14,14 +14,14 @@ struct Argument {
 };
 
 // The arguments of a call or the elements of an array in their order, whatever shape the list has.
-class Arguments {
+class ArgumentList {
  public:
-  Arguments() = default;
+  ArgumentList() = default;
   // `list` is null, a `zarray`, an `array`, a `splat`, an `argscat` or an `argspush`.
-  explicit Arguments(NODE* list);
+  explicit ArgumentList(NODE* list);
 
   // The list of one value.
-  static Arguments of(NODE* value);
+  static ArgumentList of(NODE* value);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -29,7 +29,7 @@ class Arguments {
   [[nodiscard]] Argument back() const { return back_; }
 
   // Leaves out the last one, which is the value in the arguments of an `attrasgn`.
-  [[nodiscard]] Arguments without_last() const;
+  [[nodiscard]] ArgumentList without_last() const;
 
   template <typename Visit>
   void each(Visit visit) const {

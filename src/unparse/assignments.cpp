@@ -35,7 +35,7 @@ bool is_local_assignment(const NODE& node) {
 void Printer::assignment(NODE* node, Place place) {
   NODE* const value = assigned_value(*node);
   if (node->type == NODE_ATTRASGN || node->type == NODE_QATTRASGN) {
-    attribute_target(node, Arguments(node->u3.node()).without_last(), place);
+    attribute_target(node, ArgumentList(node->u3.node()).without_last(), place);
   } else {
     target(node, place);
   }
@@ -92,8 +92,8 @@ void Printer::target(NODE* node, Place place) {
       targets(node, true);
       return text(")");
     case NODE_ATTRASGN:
-    case NODE_QATTRASGN: return attribute_target(node, Arguments(node->u3.node()), place);
-    case NODE_OP_ASGN1: return attribute_target(node, Arguments(node->u3.node()->u2.node()), place);
+    case NODE_QATTRASGN: return attribute_target(node, ArgumentList(node->u3.node()), place);
+    case NODE_OP_ASGN1: return attribute_target(node, ArgumentList(node->u3.node()->u2.node()), place);
     case NODE_OP_ASGN2:
     case NODE_QOP_ASGN2: return attribute_target(node, {}, place);
     case NODE_OP_ASGN_AND:
@@ -132,7 +132,7 @@ void Printer::targets(NODE* masgn, bool comma_after_one) {
   if (post) list(post->u2.node());
 }
 
-void Printer::attribute_target(NODE* node, const Arguments& index, Place place) {
+void Printer::attribute_target(NODE* node, const ArgumentList& index, Place place) {
   expression(node->u1.node(), place.receiver());
   if (node->type == NODE_OP_ASGN1 || node->u2.symbol() == names::index_assign) {
     return bracketed_arguments("[]", index, nullptr);

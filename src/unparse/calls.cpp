@@ -106,7 +106,8 @@ bool Printer::is_named_as_variable(const Call& call) const {
 }
 
 bool Printer::is_command(const Call& call, Place place) const {
-  if (!call.looks_like_command() || (originals_ && !whole_program_)) return false;
+  if (!call.looks_like_command() || (originals_ && originals_->keeps_lines() && !whole_program_))
+    return false;
   const bool do_block = has_do_block(call, place);
   if (!(do_block ? place.block_command : place.command) || ends_open(call, place)) return false;
   const Argument first = call.arguments.front();
@@ -123,7 +124,8 @@ bool Printer::is_command(const Call& call, Place place) const {
   return opening != Opening::ambiguous || !is_named_as_variable(call);
 }
 
-void Printer::bracketed_arguments(std::string_view brackets, const Arguments& arguments, NODE* block_pass) {
+void Printer::bracketed_arguments(std::string_view brackets, const ArgumentList& arguments,
+                                  NODE* block_pass) {
   if (arguments.empty() && !block_pass) return text(brackets);
   const bool alone = arguments.size() == 1 && !block_pass && !arguments.front().splat;
   if (alone && (hugs(arguments.front()) || brackets == "[]") && !is(arguments.front().value, NODE_KWARGS)) {
@@ -141,7 +143,7 @@ void Printer::bracketed_arguments(std::string_view brackets, const Arguments& ar
   close_brackets(brackets.substr(1));
 }
 
-void Printer::command_arguments(const Arguments& arguments, NODE* block_pass, Place place) {
+void Printer::command_arguments(const ArgumentList& arguments, NODE* block_pass, Place place) {
   place.do_is_taken = true;
   const Place last_place = place.right(Precedence::assignment);
   const Place inner_place = place.left(Precedence::assignment, Precedence::none);

@@ -7,7 +7,7 @@ namespace rubynode::internal {
 namespace {
 
 // Numbers and symbols read best side by side; anything else gets a line of its own.
-bool holds_only_atoms(const Arguments& elements) {
+bool holds_only_atoms(const ArgumentList& elements) {
   bool atoms = true;
   elements.each([&](Argument item, std::size_t) { atoms = atoms && is(item.value, NODE_LIT); });
   return atoms;
@@ -31,7 +31,7 @@ void Printer::comma(Cue after) {
 
 void Printer::array(NODE* node) {
   if (node->has(Mark::percent) && word_list(node)) return;
-  const Arguments elements(node);
+  const ArgumentList elements(node);
   if (elements.empty()) return text("[]");
   const Cue between = holds_only_atoms(elements) ? Cue::fill : Cue::space;
   open_brackets("[");
@@ -43,7 +43,7 @@ void Printer::array(NODE* node) {
 }
 
 void Printer::bare_list(NODE* list, Place place) {
-  const Arguments items(list);
+  const ArgumentList items(list);
   const bool continued = items.size() > 1;
   if (continued) open_continuation();
   items.each([&](Argument item, std::size_t index) {

@@ -130,16 +130,17 @@ void Printer::jump(std::string_view word, NODE* value, Place place) {
   text(word);
   if (!value) return;
   text(" ");
-  Arguments values = Arguments::of(value);
-  if (value->type == NODE_SVALUE) values = Arguments(value->u1.node());
-  if (is_list(value) && value->has(Mark::bare) && Arguments(value).size() > 1) values = Arguments(value);
+  ArgumentList values = ArgumentList::of(value);
+  if (value->type == NODE_SVALUE) values = ArgumentList(value->u1.node());
+  if (is_list(value) && value->has(Mark::bare) && ArgumentList(value).size() > 1)
+    values = ArgumentList(value);
 
   const bool alone = values.size() == 1 && !values.front().splat;
   values_after_keyword(values, place.with_commands(alone));
 }
 
 // There `if` and its kin would be modifiers.
-void Printer::values_after_keyword(const Arguments& values, Place place) {
+void Printer::values_after_keyword(const ArgumentList& values, Place place) {
   Place last_place = place.right(Precedence::assignment).with_commands(place.command);
   // `return f a do ... end.b` would call `b` on the `return`.
   if (has_block_in_receiver(values.back().value)) last_place.block_command = false;
@@ -173,14 +174,14 @@ void Printer::rescue_clause(NODE* clause) {
   text("rescue");
   if (NODE* const classes = clause->u3.node()) {
     text(" ");
-    values_after_keyword(Arguments(classes), kArgument);
+    values_after_keyword(ArgumentList(classes), kArgument);
   }
   NODE* body = clause->u2.node();
   NODE* const first = unwrap_statement(is(body, NODE_BLOCK) ? body->u1.node() : body);
   if (first && first->has(Mark::captured)) {
     text(" => ");
     if (first->type == NODE_ATTRASGN || first->type == NODE_QATTRASGN) {
-      attribute_target(first, Arguments(first->u3.node()).without_last(), kArgument);
+      attribute_target(first, ArgumentList(first->u3.node()).without_last(), kArgument);
     } else {
       visit(&Printer::target, first);
     }

@@ -36,12 +36,12 @@ Call::Call(NODE* outermost) : node(outermost) {
   }
   if (node->type == NODE_YIELD) {
     NODE* const head = node->u1.node();
-    if (head) arguments = node->u3.raw() == 0 ? Arguments::of(head) : Arguments(head);
+    if (head) arguments = node->u3.raw() == 0 ? ArgumentList::of(head) : ArgumentList(head);
     return;
   }
   receiver = node->u1.node();
   name = node->u2.symbol();
-  if (NODE* const list = node->u3.node()) arguments = Arguments(list);
+  if (NODE* const list = node->u3.node()) arguments = ArgumentList(list);
 }
 
 bool Call::is_index() const {
@@ -123,7 +123,7 @@ NODE* compound_operation(const NODE& assignment) {
 NODE* assigned_value(const NODE& assignment) {
   switch (assignment.type) {
     case NODE_ATTRASGN:
-    case NODE_QATTRASGN: return Arguments(assignment.u3.node()).back().value;
+    case NODE_QATTRASGN: return ArgumentList(assignment.u3.node()).back().value;
     case NODE_OP_ASGN1: return assignment.u3.node()->u1.node();
     case NODE_OP_ASGN_AND:
     case NODE_OP_ASGN_OR: return unwrap(assignment.u2.node())->u2.node();

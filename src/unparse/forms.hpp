@@ -36,7 +36,7 @@ struct Call {
   NODE* receiver = nullptr;
   // Null for `super` and `yield`.
   Symbol name = nullptr;
-  Arguments arguments;
+  ArgumentList arguments;
 
   [[nodiscard]] bool passes_nothing() const { return arguments.empty() && !block_pass; }
   // `a[k]`

@@ -40,6 +40,7 @@ void Layout::cue(Cue cue) {
       open_groups_.push_back({events_.size(), position()});
       return record(cue);
     case Cue::close_group: return close_group();
+    case Cue::hole: open_end_ = std::string::npos; [[fallthrough]];
     case Cue::indent:
     case Cue::dedent:
     case Cue::margin: return record(cue);
@@ -120,10 +121,13 @@ class Layout::Renderer {
         return outer_pages_.pop_back();
       case Cue::margin: page_.text.append(margin_, ' '); return;
       case Cue::literal_break: return start_line();
+      case Cue::hole: return;
       default:
         if (unbroken_groups_ == 0 && !(event.cue == Cue::fill && fits(event.width))) break_line(event.cue);
     }
   }
+
+  [[nodiscard]] std::size_t size() const { return page_.text.size(); }
 
   std::string finish() {
     copy_up_to(text_.size());
@@ -187,7 +191,10 @@ class Layout::Renderer {
 std::string Layout::finish() {
   end_measures();
   Renderer renderer(text_);
-  for (const Event& event : events_) renderer.render(event);
+  for (const Event& event : events_) {
+    renderer.render(event);
+    if (event.cue == Cue::hole) holes_.push_back(renderer.size());
+  }
   return renderer.finish();
 }
 

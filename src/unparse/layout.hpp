@@ -41,6 +41,9 @@ enum class Cue : std::uint8_t {
   open_end,
   // The word `then`, if an open end needs it.
   then,
+
+  // Text from elsewhere belongs here.
+  hole,
 };
 
 // Collects text and cues, then chooses the line breaks, in time and space proportional to the text.
@@ -54,6 +57,8 @@ class Layout {
 
   // The text ends with a line break only if it was told to, or if it ends with a heredoc.
   [[nodiscard]] std::string finish();
+  // Where each `hole` lies in that text.
+  [[nodiscard]] const std::vector<std::size_t>& holes() const { return holes_; }
 
  private:
   class Renderer;
@@ -80,6 +85,7 @@ class Layout {
 
   std::string text_;
   std::vector<Event> events_;
+  std::vector<std::size_t> holes_;
   std::vector<Measure> open_groups_;
   std::vector<Measure> measures_;
   // So many of the open groups hold a `line`, and must break.

@@ -14,7 +14,7 @@ constexpr std::size_t kDeepestVisit = 24;
 
 Printer::Printer(const Document& document, Originals* originals)
     : document_(document), encoding_(document.source.encoding()), originals_(originals) {
-  if (originals) layout_.cue(Cue::open_single_line);
+  if (originals && originals->keeps_lines()) layout_.cue(Cue::open_single_line);
 }
 
 std::string Printer::print_program() {
@@ -77,9 +77,10 @@ void Printer::placed_expression(NODE* node, Place place) {
 }
 
 void Printer::kept_expression(NODE* node, Place place) {
-  const bool bare = fits_as_written(node, place);
+  const bool bare = !originals_->keeps_lines() || fits_as_written(node, place);
   if (!bare) text("(");
-  originals_->insert(node, layout_.size());
+  originals_->insert(node);
+  cue(Cue::hole);
   if (!bare) text(")");
 }
 

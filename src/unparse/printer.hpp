@@ -24,8 +24,10 @@ class Originals {
 
   // Asked of every node that stands where an expression can.
   virtual bool keeps(NODE* node, Place place) = 0;
-  // The text of a kept node belongs at this offset of what is printed.
-  virtual void insert(NODE* node, std::size_t offset) = 0;
+  // The text of a kept node belongs in the next of the printer's `holes`.
+  virtual void insert(NODE* node) = 0;
+  // If so, the printer adds no line, writes no command, and gives kept nodes the parentheses that they need.
+  [[nodiscard]] virtual bool keeps_lines() const { return true; }
 };
 
 // Prints one program or one node.
@@ -35,12 +37,13 @@ class Originals {
 // still ask for; `run` takes that up again with an empty stack.
 class Printer {
  public:
-  // With `originals`, the text is a single line.
   explicit Printer(const Document& document, Originals* originals = nullptr);
 
   // With its magic comments, BEGIN blocks and `__END__` section.
   std::string print_program();
   std::string print(NODE* node, Place place);
+  // The offsets in that text where kept nodes belong.
+  [[nodiscard]] const std::vector<std::size_t>& holes() const { return layout_.holes(); }
 
  private:
   using Method = void (Printer::*)(NODE*, Place);
@@ -109,7 +112,7 @@ class Printer {
   void when_values(NODE* values, Place place);
   void else_clause(NODE* body);
   void jump(std::string_view word, NODE* value, Place place);
-  void values_after_keyword(const Arguments& values, Place place);
+  void values_after_keyword(const ArgumentList& values, Place place);
   void rescue_expression(NODE* node, Place place);
   void rescue_clause(NODE* clause);
 
@@ -131,7 +134,7 @@ class Printer {
   void target(NODE* node, Place place);
   void targets(NODE* masgn, bool comma_after_one);
   void nested_parameter(NODE* node, Place place);
-  void attribute_target(NODE* node, const Arguments& index, Place place);
+  void attribute_target(NODE* node, const ArgumentList& index, Place place);
   void constant_path(NODE* node, Place place);
 
   // calls.cpp
@@ -140,8 +143,8 @@ class Printer {
   void callee(const Call& call, Place place);
   [[nodiscard]] bool is_named_as_variable(const Call& call) const;
   [[nodiscard]] bool is_command(const Call& call, Place place) const;
-  void bracketed_arguments(std::string_view brackets, const Arguments& arguments, NODE* block_pass);
-  void command_arguments(const Arguments& arguments, NODE* block_pass, Place place);
+  void bracketed_arguments(std::string_view brackets, const ArgumentList& arguments, NODE* block_pass);
+  void command_arguments(const ArgumentList& arguments, NODE* block_pass, Place place);
   void argument(Argument argument, Place place);
   void block_argument(NODE* block_pass, Place place);
   void block(NODE* node, bool do_block);

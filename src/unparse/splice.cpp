@@ -1,7 +1,6 @@
 #include "unparse/splice.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -13,7 +12,6 @@
 namespace rubynode::internal {
 namespace {
 
-using Places = std::unordered_map<const NODE*, Place>;
 using Nodes = std::unordered_set<const NODE*>;
 
 // New text, then a range of the source.
@@ -40,7 +38,7 @@ class PlaceFinder final : public Originals {
     places_[node] = place;
     return false;
   }
-  void insert(NODE* /*node*/, std::size_t /*offset*/) override {}
+  void insert(NODE* /*node*/) override {}
 
  private:
   Places places_;
@@ -73,10 +71,13 @@ class PatchMaker final : public Originals {
 
   Patch make(NODE* node, Place place) {
     patch_.range = node->range;
-    const std::string text = Printer(document_, this).print(node, place);
+    Printer printer(document_, this);
+    const std::string text = printer.print(node, place);
     find_line_breaks();
     std::size_t used = 0;
-    for (const auto& [offset, range] : holes_) {
+    auto hole = printer.holes().begin();
+    for (const Range range : kept_) {
+      const std::size_t offset = *hole++;
       text_ += text.substr(used, offset - used);
       add_line_breaks_before(range.begin);
       patch_.pieces.push_back({std::exchange(text_, {}), range});
@@ -96,19 +97,12 @@ class PatchMaker final : public Originals {
     return false;
   }
 
-  void insert(NODE* node, std::size_t offset) override { holes_.push_back({offset, node->range}); }
+  void insert(NODE* node) override { kept_.push_back(node->range); }
 
  private:
-  struct Hole {
-    std::size_t offset;
-    Range range;
-  };
-
   // Those between the kept parts, each with the heredoc bodies that follow it.
   void find_line_breaks() {
-    std::vector<Range> kept;
-    kept.reserve(holes_.size() + 1);
-    for (const Hole& hole : holes_) kept.push_back(hole.range);
+    std::vector<Range> kept = kept_;
     kept.push_back({patch_.range.end, patch_.range.end});
     std::sort(kept.begin(), kept.end(), [](Range a, Range b) { return a.begin < b.begin; });
     const std::string_view source = document_.source.text();
@@ -147,7 +141,7 @@ class PatchMaker final : public Originals {
   const Nodes& changed_;
   Nodes& reprinted_;
   Patch patch_ = {};
-  std::vector<Hole> holes_;
+  std::vector<Range> kept_;
   // The next one last.
   std::vector<Range> line_breaks_;
   std::string text_;
@@ -189,6 +183,8 @@ std::string apply(std::vector<Patch> patches, std::string_view source) {
 
 }  // namespace
 
+Places places_of(const Document& document) { return PlaceFinder::find(document); }
+
 std::string splice(const Document& document, const std::function<bool(const NODE&)>& is_changed) {
   bool any = false;
   for (NODE* const root : {document.root, document.begin_blocks}) {
@@ -196,7 +192,7 @@ std::string splice(const Document& document, const std::function<bool(const NODE
   }
   if (!any) return std::string(document.source.text());
 
-  const Places places = PlaceFinder::find(document);
+  const Places places = places_of(document);
   const std::vector<NODE*> expressions = changed_expressions(document, places, is_changed);
   const Nodes changed(expressions.begin(), expressions.end());
   Nodes reprinted;

@@ -2,10 +2,16 @@
 
 #include <functional>
 #include <string>
+#include <unordered_map>
 
 #include "tree/document.hpp"
+#include "unparse/precedence.hpp"
 
 namespace rubynode::internal {
+
+// Each node that stands where an expression can, and what that place allows.
+using Places = std::unordered_map<const NODE*, Place>;
+Places places_of(const Document& document);
 
 // The document's source, with each node that `is_changed` printed anew in the place of its range.
 //

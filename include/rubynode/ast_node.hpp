@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "rubynode/value.hpp"
+
+namespace rubynode {
+
+namespace internal::code {
+struct Handles;
+struct Forest;
+struct Object;
+}  // namespace internal::code
+
+namespace ast {
+
+enum class Kind : std::uint8_t {
+  Node,
+#define ABSTRACT_CLASS(name, ...) name,
+#define CODE_CLASS(name, ...) name,
+#include "code.def"
+#undef CODE_CLASS
+#undef ABSTRACT_CLASS
+};
+
+/// The name of the class, such as "Call".
+std::string_view name_of(Kind kind) noexcept;
+
+enum class ParameterKind : std::uint8_t {
+  required,      // a
+  optional,      // a = 1; a `required` one with a default, and the reverse
+  rest,          // *a
+  keyword,       // a: and a: 1
+  keyword_rest,  // **a
+  no_keywords,   // **nil
+  block,         // &a
+  forwarding,    // ...
+  destructured,  // (a, b)
+  block_local,   // |; a|
+};
+
+using LiteralValue = std::variant<Value::Nil, bool, Integer, double, Value::Rational, Value::Complex,
+                                  Value::String, Value::Symbol, Value::Regexp>;
+
+/// A handle on one code object, which keeps its whole tree alive. Copies of a handle stand for the same
+/// object, so edits are `const`. An edit that is refused throws std::invalid_argument and changes nothing.
+/// One thread at a time may use a tree, even to read it. docs/code-objects.md is the guide.
+class Node {
+ public:
+  static constexpr Kind kKind = Kind::Node;
+
+  [[nodiscard]] Kind kind() const noexcept;
+  /// Whether it is of that class or a subclass.
+  [[nodiscard]] bool is(Kind kind) const noexcept;
+  template <typename Class>
+  [[nodiscard]] bool is() const noexcept {
+    return is(Class::kKind);
+  }
+  /// Throws std::invalid_argument if it is of another class.
+  template <typename Class>
+  [[nodiscard]] Class as() const {
+    expect(Class::kKind);
+    return Class(Key(), *this);
+  }
+
+  [[nodiscard]] std::optional<Node> parent() const;
+  /// In the order of the text.
+  [[nodiscard]] std::vector<Node> children() const;
+  /// Deep, and without a parent.
+  [[nodiscard]] Node copy() const;
+
+  /// These three, like every setter, take `other` itself if it has no parent, and otherwise a copy of it.
+  void replace_with(const Node& other) const;
+  void insert_before(const Node& other) const;
+  void insert_after(const Node& other) const;
+  void remove() const;
+
+  /// The text, in which only what was edited is printed anew.
+  [[nodiscard]] std::string to_ruby() const;
+  /// The NODEs of the code as it is now; nothing for an empty body. Later edits do not change them.
+  [[nodiscard]] std::optional<rubynode::Node> to_node() const;
+  /// Where it was parsed from; nothing for an object that was made.
+  [[nodiscard]] std::optional<Range> range() const noexcept;
+  [[nodiscard]] std::optional<Position> begin_position() const;
+
+  /// This object and all below it that are of a class and pass the test, parents first.
+  template <typename Class = Node>
+  [[nodiscard]] std::vector<Class> find_nodes(const std::function<bool(const Class&)>& test = nullptr) const {
+    std::vector<Class> found;
+    for (const Node& node : all_of(Class::kKind)) {
+      if (!test || test(node.as<Class>())) found.push_back(node.as<Class>());
+    }
+    return found;
+  }
+  /// Replaces each object for which `replacement` gives another, children first. Returns what now stands for
+  /// this one.
+  Node replace_nodes(const std::function<std::optional<Node>(const Node&)>& replacement) const;
+
+  /// Whether both are handles on one object.
+  [[nodiscard]] bool same_as(const Node& other) const noexcept { return object_ == other.object_; }
+  /// The same code, whatever its spelling, comments and parentheses.
+  friend bool operator==(const Node& left, const Node& right);
+
+ protected:
+  // What the classes of ast.hpp are made of.
+  struct Key {};
+  Node(Key /*key*/, const Node& node) : Node(node) {}
+  explicit Node(Kind kind);
+
+  [[nodiscard]] std::string name_field() const;
+  [[nodiscard]] std::optional<Node> child_field(int slot) const;
+  [[nodiscard]] std::vector<Node> list_field(int slot) const;
+  [[nodiscard]] bool flag_field(int bit) const noexcept;
+  [[nodiscard]] LiteralValue value_field() const;
+  [[nodiscard]] ParameterKind kind_field() const noexcept;
+  [[nodiscard]] std::optional<unsigned> ssa_field() const noexcept;
+
+  void set_name_field(std::string_view name) const;
+  void set_child_field(int slot, const std::optional<Node>& child) const;
+  void set_list_field(int slot, const std::vector<Node>& items) const;
+  void set_flag_field(int bit, bool on) const;
+  void set_value_field(const LiteralValue& value) const;
+  void set_kind_field(ParameterKind kind) const;
+  void set_ssa_field(std::optional<unsigned> number) const noexcept;
+
+ private:
+  friend struct internal::code::Handles;
+  explicit Node(internal::code::Object& object);
+
+  void expect(Kind kind) const;
+  [[nodiscard]] std::vector<Node> all_of(Kind kind) const;
+
+  std::shared_ptr<internal::code::Forest> forest_;
+  internal::code::Object* object_;
+};
+
+}  // namespace ast
+}  // namespace rubynode

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "code/object.hpp"
+
+namespace rubynode::internal::code {
+
+// The way from the public handles to their objects, and back. A Snapshot leads on to the NODEs.
+struct Handles {
+  static Object& object(const ast::Node& handle) { return *handle.object_; }
+  static ast::Node handle(Object& object) { return ast::Node(object); }
+  static std::optional<ast::Node> handle(Object* object) {
+    return object ? std::optional(ast::Node(*object)) : std::nullopt;
+  }
+};
+
+// The object's NODE in a document that will not change: the one that it was read from if the object is as it
+// was, or else a Snapshot's. The NODE is null for an empty body.
+struct FixedNode {
+  std::shared_ptr<Document> document;
+  NODE* node;
+};
+FixedNode fixed_node(Object& object);
+
+}  // namespace rubynode::internal::code

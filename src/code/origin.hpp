@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tree/document.hpp"
+
+namespace rubynode::internal::code {
+
+// A document that code objects were read from, and what its text says beyond its NODEs.
+class Origin : public std::enable_shared_from_this<Origin> {
+ public:
+  explicit Origin(std::shared_ptr<Document> document);
+
+  // Nothing changes it.
+  [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
+  [[nodiscard]] std::string_view text() const { return document_->source.text(); }
+  [[nodiscard]] std::string_view text(Range range) const { return document_->source.text(range); }
+  [[nodiscard]] bool has_at(std::uint32_t offset, std::string_view word) const {
+    return offset <= text().size() && text().substr(offset).starts_with(word);
+  }
+  // "\n" or "\r\n", as the first line has it.
+  [[nodiscard]] std::string_view line_break() const;
+
+  // Where the next token begins, after any blanks, line breaks, comments, heredoc bodies and `also`.
+  [[nodiscard]] std::uint32_t next_token(std::uint32_t offset, std::string_view also = "") const;
+  // Where the last `word` before the offset begins, comments aside.
+  [[nodiscard]] std::uint32_t previous(std::string_view word, std::uint32_t offset) const;
+
+  [[nodiscard]] std::uint32_t line_start(std::uint32_t offset) const;
+  [[nodiscard]] bool begins_line(std::uint32_t offset) const;
+  // Of the line that holds the offset.
+  [[nodiscard]] std::string_view indentation(std::uint32_t offset) const;
+
+  [[nodiscard]] std::span<const Range> comments_in(Range range) const;
+  // The comment lines above what begins its line there: those that touch it, or with `all`, any.
+  [[nodiscard]] std::span<const Range> comments_above(std::uint32_t offset, bool all = false) const;
+  // The comment that ends the line, if only a `,` or `;` lies between.
+  [[nodiscard]] std::span<const Range> comment_beside(std::uint32_t offset) const;
+
+  [[nodiscard]] std::span<const Heredoc> heredocs_opened_in(Range range) const;
+  // The start of a line, or the end of the heredoc bodies that begin there.
+  [[nodiscard]] std::uint32_t after_heredocs(std::uint32_t line_start) const;
+  // Whether the line break there belongs to a literal or an `=begin` comment, or comes before one of those.
+  [[nodiscard]] bool is_verbatim(std::uint32_t offset) const;
+
+ private:
+  [[nodiscard]] const Range* comment_at(std::uint32_t offset) const;
+  [[nodiscard]] bool governs_file(Range comment) const;
+  void find_verbatim() const;
+
+  std::shared_ptr<Document> document_;
+  // Each with its terminator, in the order of the source.
+  std::vector<Range> heredoc_bodies_;
+  mutable std::once_flag verbatim_found_;
+  mutable std::vector<Range> verbatim_;
+};
+
+}  // namespace rubynode::internal::code

@@ -1,0 +1,149 @@
+#include "code/plan.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace rubynode::internal::code {
+namespace {
+
+Range extent(std::span<const Range> comments) {
+  return comments.empty() ? Range{0, 0} : Range{comments.front().begin, comments.back().end};
+}
+
+// The Printer can begin at these, though they are no expressions.
+bool is_printable_part(Kind kind) {
+  return kind == Kind::Rescue || kind == Kind::Interpolation || kind == Kind::ArrayPattern ||
+         kind == Kind::HashPattern || kind == Kind::Alternative || kind == Kind::Capture || kind == Kind::Pin;
+}
+
+bool comes_before(std::pair<const Origin*, std::uint32_t> a, std::pair<const Origin*, std::uint32_t> b) {
+  return a.first != b.first ? std::less()(a.first, b.first) : a.second < b.second;
+}
+
+}  // namespace
+
+Range comments_above(const Origin& origin, const Written& item) {
+  return item.leads && item.range.size() > 0 ? extent(origin.comments_above(item.range.begin)) : Range{0, 0};
+}
+
+Range comment_beside(const Origin& origin, const Written& item) {
+  const bool owns = item.trails && item.range.size() > 0 && origin.begins_line(item.range.begin);
+  return owns ? extent(origin.comment_beside(item.range.end)) : Range{0, 0};
+}
+
+std::vector<Written> seats_of(Object& holder, int slot) {
+  if (holder.original) {
+    const std::span<const Written> seats = holder.original->seats[static_cast<std::size_t>(slot)];
+    return {seats.begin(), seats.end()};
+  }
+  std::vector<Written> seats;
+  for (const Object* const item : holder.origin ? holder.list(slot) : Objects())
+    seats.push_back(item->written);
+  return seats;
+}
+
+Planner::Planner(const Snapshot& snapshot, const Reprints& reprints)
+    : snapshot_(snapshot), places_(places_of(*snapshot.document())) {
+  const std::vector<Object*> changed = find_changes(reprints);
+  std::sort(travellers_.begin(), travellers_.end(), comes_before);
+  // Children first, because a holder can be patched only if they stand alone.
+  for (auto object = changed.rbegin(); object != changed.rend(); ++object) {
+    std::optional<Plan> plan = patch(**object);
+    changes_.at(*object).plan = plan ? std::move(plan) : compose(**object);
+  }
+}
+
+std::vector<Object*> Planner::find_changes(const Reprints& reprints) {
+  std::vector<Object*> changed;
+  const auto add = [&](Object& object, Reprint inherited) {
+    const auto asked = reprints.find(&object);
+    changes_.emplace(&object,
+                     Change{asked == reprints.end() ? inherited : std::max(inherited, asked->second)});
+    changed.push_back(&object);
+  };
+  add(snapshot_.root(), Reprint::least);
+  std::vector<Object*> children;
+  for (std::size_t next = 0; next < changed.size(); ++next) {
+    Object& object = *changed[next];
+    Reprint reprint = reprint_of(object);
+    if (reprint != Reprint::everything && (object.is_body() || object.kind == Kind::Program))
+      reprint = Reprint::least;
+    note_departures(object);
+    children.clear();
+    object.append_children(children);
+    for (Object* const child : children) {
+      if (child->touched || child->placed || reprint >= Reprint::statement) add(*child, reprint);
+    }
+  }
+  return changed;
+}
+
+void Planner::note_departures(Object& object) {
+  if (object.placed && object.has_text() && (object.written.leads || object.written.trails))
+    travellers_.emplace_back(object.origin, object.written.range.begin);
+  for (int slot = 0; object.original && slot < kSlots; ++slot) {
+    std::vector<Written> seats = seats_of(object, slot);
+    for (const Object* const child : object.list(slot)) {
+      if (!child->placed) seats[static_cast<std::size_t>(child->seat)].range = {0, 0};
+    }
+    for (const Written& seat : seats) {
+      for (const Range range :
+           {comments_above(*object.origin, seat), seat.range, comment_beside(*object.origin, seat)}) {
+        if (!object.origin->comments_in(range).empty()) gone_.emplace_back(object.origin, range);
+      }
+    }
+  }
+}
+
+bool Planner::travels(const Origin& origin, const Written& item) const {
+  return std::binary_search(travellers_.begin(), travellers_.end(), std::pair(&origin, item.range.begin),
+                            comes_before);
+}
+
+Reprint Planner::reprint_of(const Object& object) const {
+  const auto found = changes_.find(&object);
+  return found == changes_.end() ? Reprint::least : found->second.reprint;
+}
+
+const Place* Planner::place_of(const Object& object) const {
+  const NODE* const node = snapshot_.node_of(object);
+  const auto found = places_.find(node);
+  return found != places_.end() && snapshot_.object_of(node) == &object ? &found->second : nullptr;
+}
+
+bool Planner::stands_alone(const Object& object) const {
+  const auto found = changes_.find(&object);
+  return found == changes_.end() || found->second.plan || place_of(object) || is_printable_part(object.kind);
+}
+
+bool Planner::needs_parentheses(const Object& object) const {
+  const Place* const found = place_of(object);
+  if (!found) return false;
+  NODE* const node = snapshot_.node_of(object);
+  if (fits_as_written(node, *found)) return false;
+  // That assumes a `do` in any operand, which is too rare to put `puts a + b` in parentheses for.
+  Place place = *found;
+  place.do_is_taken = false;
+  return reprint_of(object) != Reprint::least || node->type == NODE_ITER || !fits_as_written(node, place);
+}
+
+Plan Planner::plan(Object& object, bool moved) {
+  if (object.is_body() && (moved || !is_changed(object))) return statements(object);
+  const auto change = changes_.find(&object);
+  Plan steps;
+  if (change != changes_.end()) {
+    if (!change->second.plan) return reprint(object);
+    steps = std::move(*change->second.plan);
+  } else if (!object.has_text() || (object.written.bound && place_of(object))) {
+    return reprint(object);
+  } else {
+    steps = {{Step::Type::copy, object.written.range}};
+  }
+  if (moved && needs_parentheses(object)) {
+    steps.insert(steps.begin(), {.type = Step::Type::print, .text = "("});
+    steps.push_back({.type = Step::Type::print, .text = ")"});
+  }
+  return steps;
+}
+
+}  // namespace rubynode::internal::code
