@@ -86,6 +86,9 @@ class FlowJson final : public FlowWriter {
       flag("reachable", block.reached);
       number("dominator", block.dominator);
       write_code(graph, listing.lines(block));
+      begin_array("predecessors");
+      for (const cfg::Index edge : block.in.of(graph.incoming)) json_.Uint(graph.edges[edge].from);
+      json_.EndArray();
       begin_array("edges");
       for (const cfg::Edge& edge : block.out.of(graph.edges)) {
         json_.begin_object("to");
@@ -165,9 +168,9 @@ class FlowJson final : public FlowWriter {
     }
     for (const auto& [operand, edges] : definition.operands.of(graph.phi_operands)) {
       begin_operand(graph.definitions[operand]);
-      begin_array("from");
-      for (const cfg::Index edge : edges.of(graph.incoming)) json_.Uint(graph.edges[edge].from);
-      json_.EndArray();
+      const cfg::Index first = graph.blocks[definition.block].in.begin;
+      json_.string("range");
+      json_.range({edges.begin - first, edges.end - first});
       json_.EndObject();
     }
     json_.EndArray();

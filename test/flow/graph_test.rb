@@ -89,7 +89,8 @@ class GraphTest < Minitest::Test
                   [[], 3, [], []]],
                  graph["blocks"].map { [_1["edges"].map(&:values), *_1.values_at(*keys)] })
     phi = graph["definitions"].find { _1["kind"] == "phi" }
-    assert_equal [{ "name" => "i_1", "from" => [0] }, { "name" => "i_3", "from" => [2] }], phi["operands"]
+    assert_equal [0, 2], graph["blocks"][1]["predecessors"]
+    assert_equal [["i_1", [0, 1]], ["i_3", [1, 2]]], phi["operands"].map(&:values)
     assert_equal([28, 41, 48], phi["uses"].map { _1["column"] }.sort)
   end
 
