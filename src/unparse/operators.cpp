@@ -21,9 +21,11 @@ void Printer::binary(NODE* left, Symbol name, NODE* right, Place place) {
 void Printer::unary(NODE* node, Place place) {
   const Symbol name = node->u2.symbol();
   text(name->text.substr(0, 1));
-  if (name != names::complement && sign_needs_space(*node)) text(" ");
-  expression(node->u1.node(),
-             place.right(name == names::unary_minus ? Precedence::unary_minus : Precedence::unary));
+  place = place.right(name == names::unary_minus ? Precedence::unary_minus : Precedence::unary);
+  NODE* const operand = node->u1.node();
+  if (name != names::complement && sign_needs_space(*node) && fits(*unwrap_statement(operand), place))
+    text(" ");
+  expression(operand, place);
 }
 
 // The tree nests a chain to the right whatever its operators are, so the operands are printed in a row.

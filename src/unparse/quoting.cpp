@@ -123,12 +123,15 @@ void each_regexp_character(std::string_view rest, Encoding source, Visit visit) 
 
 void append_regexp(std::string& out, Text text, Quoting quoting, Encoding source) {
   const bool paired = quoting.delimiters.open != quoting.delimiters.close;
-  each_regexp_character(
-      text.bytes, source, [&](std::string_view character, bool escaped, std::string_view rest) {
-        const char c = character.front();
-        if (escaped || (!paired && is_delimiter(c, quoting)) || (c == '#' && interpolates(rest))) out += '\\';
-        out += character;
-      });
+  each_regexp_character(text.bytes, source,
+                        [&](std::string_view character, bool escaped, std::string_view rest) {
+                          const char c = character.front();
+                          if (escaped || (!paired && is_delimiter(c, quoting))) out += '\\';
+                          out += character;
+                          // A backslash before the `#` would be part of the regexp. One before a line break
+                          // is not.
+                          if (!escaped && c == '#' && interpolates(rest)) out += "\\\n";
+                        });
 }
 
 bool is_identifier(std::string_view text, Encoding encoding) {

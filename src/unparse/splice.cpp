@@ -147,6 +147,11 @@ class PatchMaker final : public Originals {
   std::string text_;
 };
 
+bool ends_in_name(std::string_view text) {
+  if (text.ends_with('?') || text.ends_with('!')) text.remove_suffix(1);
+  return !text.empty() && is_word_char(text.back());
+}
+
 // Patches nest: the original text in one may hold others.
 std::string apply(std::vector<Patch> patches, std::string_view source) {
   std::sort(patches.begin(), patches.end(), [](const Patch& a, const Patch& b) {
@@ -173,6 +178,8 @@ std::string apply(std::vector<Patch> patches, std::string_view source) {
       continue;
     }
     append(source.substr(range.begin, patch->range.begin - range.begin));
+    // In `p@a++ * 2`, the new parentheses must not become those of the call.
+    if (ends_in_name(out) && patch->pieces.front().text.starts_with('(')) out += ' ';
     pending.emplace_back("", Range{patch->range.end, range.end});
     for (auto piece = patch->pieces.rbegin(); piece != patch->pieces.rend(); ++piece) {
       pending.emplace_back(piece->text, piece->original);

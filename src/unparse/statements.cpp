@@ -48,15 +48,19 @@ void Printer::file_comments() {
     text(start);
     text(rest);
   };
+  // A `#!` line may hold magic comments itself.
+  std::string_view shebang;
   if (!document_.comments.empty() && document_.comments.front().begin == 0 &&
       source.text().starts_with("#!")) {
-    const std::string_view line = source.text(document_.comments.front());
-    comment("", line.substr(0, line.find('\r')));
+    shebang = source.text(document_.comments.front());
+    comment("", shebang.substr(0, shebang.find_last_not_of('\r') + 1));
   }
   for (const auto& [key, value] : document_.magic_comments) {
-    if (key == MagicComment::Key::encoding) comment("# encoding: ", source.text(value));
+    if (key == MagicComment::Key::encoding && value.begin >= shebang.size())
+      comment("# encoding: ", source.text(value));
   }
   for (const auto& [key, value] : document_.magic_comments) {
+    if (value.begin < shebang.size()) continue;
     if (key == MagicComment::Key::frozen_string_literal)
       comment("# frozen_string_literal: ", source.text(value));
     if (key == MagicComment::Key::shareable_constant_value) positional_comments_.push_back(value);

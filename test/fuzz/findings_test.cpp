@@ -23,6 +23,15 @@ constexpr std::string_view kFindings[] = {
     " \xEF\xBB\xBF"sv,
     // This was printed as `$0`.
     "$6666666662"sv,
+    // The regexp gained a backslash.
+    "/#\\\n{/"sv,
+    // The magic comments were printed twice.
+    "#!coding:\rsjis ]\n"sv,
+    "#!ruby -*- frozen_string_literal: true -*-\n"sv,
+    // The sign kept a space that only a number needs.
+    "- 0.a++ | a"sv,
+    // Lowering gave `a` an argument list.
+    "case a@a++<0in a;end"sv,
 };
 
 TEST(Findings, Parse) {
