@@ -72,7 +72,11 @@ void Printer::placed_expression(NODE* node, Place place) {
   if (fits(*node, place)) return dispatch(node, place);
   if (node->type == NODE_BLOCK) return parenthesized(node);
   text("(");
-  dispatch(node, kStatement);
+  // The source may do without these parentheses, as in `!..a rescue b`; then what follows them follows the
+  // node.
+  Place inside = kStatement;
+  if (originals_ && whole_program_) inside.next = place.next;
+  dispatch(node, inside);
   text(")");
 }
 

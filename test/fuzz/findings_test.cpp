@@ -32,6 +32,8 @@ constexpr std::string_view kFindings[] = {
     "- 0.a++ | a"sv,
     // Lowering gave `a` an argument list.
     "case a@a++<0in a;end"sv,
+    // Lowering gave the `rescue` to the assignment.
+    "~..a++ rescue a a"sv,
 };
 
 TEST(Findings, Parse) {
