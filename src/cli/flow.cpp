@@ -93,16 +93,16 @@ class Flow final : public Command {
     if (format_ == "json") make_writer = make_flow_json_writer;
     std::unique_ptr<FlowWriter> writer;
     std::vector<cfg::Finding> findings;
-    cfg::Analyzer(document, assumptions_)
-        .each_family([&](const cfg::Family& family, const std::string& name) {
-          if (method_ && !names_method(*method_, family, name)) return;
-          if (report_) add_findings(family, findings);
-          if (verify_) verify(family);
-          count(family);
-          if (report_ || verify_) return;
-          if (!writer) writer = make_writer({document, drain, live_});
-          writer->write(family, name);
-        });
+    cfg::Analyzer analyzer(document, cfg::Survey(document), assumptions_);
+    analyzer.each_family([&](const cfg::Family& family, const std::string& name) {
+      if (method_ && !names_method(*method_, family, name)) return;
+      if (report_) add_findings(family, findings);
+      if (verify_) verify(family);
+      count(family);
+      if (report_ || verify_) return;
+      if (!writer) writer = make_writer({document, drain, live_});
+      writer->write(family, name);
+    });
     if (writer) writer->finish();
     job.print(report_text(document.source, std::move(findings)));
   }

@@ -112,7 +112,7 @@ class FlowJson final : public FlowWriter {
     for (const cfg::Listing::Line& line : lines) {
       const cfg::Step* const step = line.step == cfg::kNone ? nullptr : &graph.steps[line.step];
       json_.StartObject();
-      text("text", step && is_test(step->op) ? "if " + line.code : line.code);
+      text("text", line.code);
       if (step && step->node) position(step->node->range.begin);
       json_.EndObject();
     }

@@ -73,11 +73,8 @@ class ListingWriter : public FlowWriter {
         }
         lines.push_back(printable(std::move(names)));
       }
-      for (cfg::Listing::Line& line : listing.lines(graph.blocks[block])) {
-        if (line.step != cfg::kNone && is_test(graph.steps[line.step].op)) line.code.insert(0, "if ");
-        lines.push_back(printable(std::move(line.code)));
-        if (!line.note.empty()) lines.back() += "  # " + printable(std::move(line.note));
-      }
+      for (const auto& line : listing.lines(graph.blocks[block]))
+        lines.push_back(printable(line.with_note()));
       write_block(graph, block, lines);
       if (out_.size() >= internal::kPieceSize) flush();
     }

@@ -66,7 +66,7 @@ void Analyzer::build_graphs(Family& family, NODE* root) {
     if (parent != kNone) family.graphs[parent].steps[closure].b = index;
     family.graphs.push_back({.node = node, .parent = parent, .closure = closure, .open = survey_.opens_all});
     Graph& graph = family.graphs.back();
-    planner_.build(graph, family.nested);
+    planner_.build(graph);
     resolver_.resolve(family, index);
     for (Index step = size_of(graph.steps); step-- > 0;) {
       if (graph.steps[step].op == Op::closure) pending.push_back({graph.steps[step].node, index, step});
@@ -124,9 +124,12 @@ void Analyzer::each_family(const std::function<void(const Family&, const std::st
     pending.pop_back();
     const Family family = analyze(root);
     visit(family, enter_scope(root, surroundings));
-    for (Index index = size_of(family.nested); index-- > 0;) {
-      pending.emplace_back(family.nested[index], surroundings);
-    }
+    std::vector<NODE*> nested;
+    for (const Graph& graph : family.graphs)
+      nested.insert(nested.end(), graph.nested.begin(), graph.nested.end());
+    std::sort(nested.begin(), nested.end(),
+              [](const NODE* left, const NODE* right) { return left->range.begin > right->range.begin; });
+    for (NODE* const node : nested) pending.emplace_back(node, surroundings);
   }
 }
 

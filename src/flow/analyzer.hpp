@@ -14,13 +14,13 @@ namespace rubynode::internal::flow {
 // Analyses the scopes of one document, which must outlive it and stay as it is.
 class Analyzer {
  public:
-  Analyzer(const Document& document, Assumptions assumptions)
-      : document_(document), survey_(document), planner_(document, survey_, assumptions) {}
+  Analyzer(const Document& document, Survey survey, Assumptions assumptions)
+      : document_(document), survey_(survey), planner_(document, survey, assumptions) {}
 
   // `root` is a method, a class, a module or a singleton class; null is the program.
   Family analyze(NODE* root);
 
-  // The program and each scope in it, outer ones first, with names such as "A::B#c" and "<class:B>".
+  // The program and each scope in it, in the order of the text, with names such as "A::B#c" and "<class:B>".
   void each_family(const std::function<void(const Family&, const std::string& name)>& visit);
 
  private:

@@ -281,7 +281,7 @@ void Planner::definition(NODE* node, Register result) {
   operands(has_path ? node->u1.node()->u1 : node->u1);
   if (node->type == NODE_CLASS) operands(node->u3);
   step_on(first, Op::compute, node, result);
-  nested_->push_back(node);
+  graph_->nested.push_back(node);
 }
 
 }  // namespace rubynode::internal::flow

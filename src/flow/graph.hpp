@@ -122,6 +122,7 @@ struct Step {
   Role role = Role::statement;
 };
 
+// In the order of the public enum, as is Definition::Kind.
 enum class EdgeKind : std::uint8_t { normal, yes, no, exception };
 
 struct Edge {
@@ -235,6 +236,8 @@ struct Graph {
   // The steps that merges choose among.
   std::vector<Index> choices = {};
   std::vector<Landmark> landmarks = {};
+  // The methods and class bodies written in it.
+  std::vector<NODE*> nested = {};
   // The written ones and then the implied ones, each in the order of their steps.
   std::vector<Access> accesses = {};
   // In the order of their variables.
@@ -267,8 +270,6 @@ struct Variable {
 struct Family {
   std::vector<Graph> graphs;
   std::vector<Variable> variables;
-  // The methods and class bodies written in it.
-  std::vector<NODE*> nested;
 };
 
 struct Assumptions {

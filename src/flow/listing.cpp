@@ -146,7 +146,7 @@ std::string Listing::step_text(Index index) {
       return variable_name(step) + " = " + operand_text(step.a);
     default:
       if (is_merge(step.op)) return merge_text(step);
-      if (is_test(step.op)) return test_text(step);
+      if (is_test(step.op)) return "if " + test_text(step);
   }
   return print(copy_of(step.node));
 }
@@ -198,8 +198,8 @@ NODE* Listing::make(NodeType type, Slot u1, Slot u2, Slot u3) {
   return copies_.make<NODE>(type, Marks(), Range{}, u1, u2, u3);
 }
 
-Symbol Listing::symbol(const std::string& text) {
-  return copies_.make<Name>(copies_.copy(std::string_view(text)), 0U, document_.source.encoding());
+Symbol Listing::symbol(std::string_view text) {
+  return copies_.make<Name>(copies_.copy(text), 0U, document_.source.encoding());
 }
 
 NODE* Listing::copy_of(NODE* root) {

@@ -20,12 +20,13 @@ std::string constant_text(const Constant& constant);
 class Listing {
  public:
   struct Line {
-    // Of a test: what it asks.
     std::string code;
     // The value if it is a constant, and what a block or a bare `super` reads.
     std::string note;
     // kNone for a definition at the head of the block.
     Index step = kNone;
+
+    [[nodiscard]] std::string with_note() const { return note.empty() ? code : code + "  # " + note; }
   };
 
   Listing(const Document& document, const Family& family, Index graph);
@@ -51,7 +52,7 @@ class Listing {
   NODE* copy_one(NODE* node, bool is_root, std::vector<NODE*>& pending);
   NODE* current_value(NODE* assignment);
   void drop_body(NODE& copy);
-  Symbol symbol(const std::string& text);
+  Symbol symbol(std::string_view text);
   NODE* make(NodeType type, Slot u1 = {}, Slot u2 = {}, Slot u3 = {});
 
   const Document& document_;

@@ -33,9 +33,8 @@ Access::Kind access_kind(Op op) {
 
 }  // namespace
 
-void Planner::build(Graph& graph, std::vector<NODE*>& nested) {
+void Planner::build(Graph& graph) {
   graph_ = &graph;
-  nested_ = &nested;
   tasks_.clear();
   registers_.clear();
   lists_.clear();

@@ -17,11 +17,11 @@ namespace rubynode::internal::flow {
 // order, and plans a child when its turn comes, so the depth of the tree costs no stack.
 class Planner {
  public:
-  Planner(const Document& document, const Survey& survey, Assumptions assumptions)
+  Planner(const Document& document, Survey survey, Assumptions assumptions)
       : document_(document), survey_(survey), assumptions_(assumptions) {}
 
-  // Fills in the blocks, steps and accesses, and adds the methods and class bodies that it meets to `nested`.
-  void build(Graph& graph, std::vector<NODE*>& nested);
+  // Fills in the blocks, steps and accesses, and what is nested.
+  void build(Graph& graph);
 
  private:
   // Will hold the step that gives a value. As a result, kNone means that nothing wants the value.
@@ -134,11 +134,10 @@ class Planner {
   void match_part(NODE* node, Register whole, Label otherwise);
 
   const Document& document_;
-  const Survey& survey_;
+  Survey survey_;
   Assumptions assumptions_;
   Assembler assembler_;
   Graph* graph_ = nullptr;
-  std::vector<NODE*>* nested_ = nullptr;
   // The next one last.
   std::vector<Task> tasks_;
   std::vector<Index> registers_;

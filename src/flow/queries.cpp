@@ -51,18 +51,31 @@ std::vector<std::vector<Index>> reads_of_definitions(const Graph& graph) {
   return reads;
 }
 
+std::vector<std::vector<Index>> users_of_definitions(const Graph& graph) {
+  std::vector<std::vector<Index>> users(graph.definitions.size());
+  for (Index index = 0; index < size_of(graph.definitions); ++index) {
+    const Definition& user = graph.definitions[index];
+    if (user.kind == Definition::Kind::shared) users[graph.accesses[user.access].used].push_back(index);
+    for (const PhiOperand& operand : user.operands.of(graph.phi_operands)) {
+      std::vector<Index>& known = users[operand.definition];
+      if (known.empty() || known.back() != index) known.push_back(index);
+    }
+  }
+  return users;
+}
+
 std::vector<Site> sources_of(const Family& family, Site site) {
   for (Index origin; (origin = family.graphs[site.graph].definitions[site.definition].origin) != kNone;) {
     site = {family.graphs[site.graph].parent, origin};
   }
   const Graph& graph = family.graphs[site.graph];
   std::set<std::pair<Index, Index>> found;
-  std::set<std::pair<Index, Index>> seen;
+  std::set<Index> seen;
   bool foreign = false;
   for (std::vector<Index> pending = {site.definition}; !pending.empty();) {
     const Index index = pending.back();
     pending.pop_back();
-    if (!seen.emplace(site.graph, index).second) continue;
+    if (!seen.insert(index).second) continue;
     const Definition& definition = graph.definitions[index];
     if (is_source(definition)) found.emplace(site.graph, index);
     foreign = foreign || definition.kind > Definition::Kind::phi;

@@ -18,6 +18,9 @@ std::string_view name_of(EdgeKind kind);
 // For each definition, the accesses that read it.
 std::vector<std::vector<Index>> reads_of_definitions(const Graph& graph);
 
+// For each definition, the phis and `shared` definitions that have it as an operand.
+std::vector<std::vector<Index>> users_of_definitions(const Graph& graph);
+
 // For each block, the variables whose values may still be read: where it begins, and where it ends.
 struct Liveness {
   // Throws std::length_error if the sets outgrow the limit that docs/flow.md states.

@@ -98,7 +98,8 @@ bool freezes_strings(const Document& document) {
 
 }  // namespace
 
-Survey::Survey(const Document& document) : frozen_strings(freezes_strings(document)) {
+void Survey::add(const Document& document) {
+  frozen_strings = freezes_strings(document);
   bool names_erb = false;
   bool renders = false;
   std::vector<Symbol> block_parameters;

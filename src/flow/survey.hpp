@@ -6,7 +6,8 @@ namespace rubynode::internal::flow {
 
 // What a program does anywhere that changes the meaning of code elsewhere in it.
 struct Survey {
-  explicit Survey(const Document& document);
+  explicit Survey(const Document& document) { add(document); }
+  void add(const Document& document);
 
   bool defines_raise = false;
   // It names TOPLEVEL_BINDING, or has ERB use it.

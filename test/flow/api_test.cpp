@@ -1,0 +1,104 @@
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "rubynode/ast.hpp"
+#include "rubynode/flow.hpp"
+
+namespace rubynode::flow {
+namespace {
+
+std::string text_of(const std::string& text) { return text; }
+std::string text_of(const ast::Node& node) { return node.to_ruby(); }
+std::string text_of(const ast::Variable& variable) { return variable.name(); }
+std::string text_of(const Definition& definition) { return definition.name(); }
+std::string text_of(const Edge& edge) {
+  return std::to_string(edge.from.id()) + ">" + std::to_string(edge.to.id());
+}
+
+template <typename Item>
+std::string joined(const std::vector<Item>& items) {
+  std::string text;
+  for (const Item& item : items) text += (text.empty() ? "" : " | ") + text_of(item);
+  return text;
+}
+
+std::string names_in(const ast::Node& code) { return joined(code.find_nodes<ast::Variable>()); }
+
+TEST(Flow, NumbersEachLocal) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"def f(a, b = a, *c, &d) = [a, b, c, d, @e]",
+       "a_1 | b_1 | a_1 | c_1 | d_1 | a_1 | b_3 | c_1 | d_1 | @e"},
+      {"def f((a, *b), k: 1, **r) = [a, b, k, r]", "a_1 | b_1 | k_1 | r_1 | a_1 | b_1 | k_3 | r_1"},
+      {"x = 1; x += 1; x ||= 2; x", "x_1 | x_2 | x_3 | x_4"},
+      {"x = 1; f { |x, *y; z| [x, y, z] }; f { it }", "x_1 | x_2 | y_1 | z_0 | x_2 | y_1 | z_0 | it_1"},
+      {"x = 1; loop { x = x }; def g; x = 2; end", "x_1 | x_4 | x_3 | x_1"},
+      {"begin; a, b = f; a in [c]; rescue => e; for i in e do end; end",
+       "a_1 | b_1 | a_1 | c_1 | e_1 | i_1 | e_1"},
+      {"x = 1; return; x", "x_1 | x"},
+  };
+  for (const auto& [source, names] : cases) {
+    const ast::Node code = ast::to_ast(source);
+    to_ssa(code);
+    EXPECT_EQ(names_in(code), names);
+    EXPECT_EQ(code.to_ruby(), source);
+  }
+}
+
+TEST(Flow, BlocksHoldCodeObjects) {
+  const ast::Node code = ast::to_ast("def f(n)\n  i = 0\n  i += 1 while i < n\n  p i\nend");
+  const Graph graph = to_cfg(code);
+  EXPECT_TRUE(graph.code().same_as(code));
+  EXPECT_EQ(names_in(code), "n | i | i | i | n | i");
+
+  const std::vector<BasicBlock> blocks = graph.blocks();
+  ASSERT_EQ(blocks.size(), 5U);
+  const BasicBlock& head = blocks[1];
+  EXPECT_EQ(joined(blocks[0].statements()), "n | i = 0");
+  EXPECT_EQ(joined(blocks[2].statements()), "i += 1");
+  EXPECT_TRUE(head.condition()->same_as(*code.find_nodes<ast::While>()[0].condition()));
+  EXPECT_EQ(joined(head.lines()), "i_2 = phi(i_1, i_3) | if i_2 < n_1");
+  EXPECT_EQ(joined(head.incoming()) + " | " + joined(head.outgoing()), "0>1 | 2>1 | 1>2 | 1>3");
+  EXPECT_EQ(head.outgoing()[1].kind, EdgeKind::if_false);
+  EXPECT_EQ(joined(head.live_in()) + " | " + joined(blocks[3].live_in()), "n | i | i");
+  EXPECT_TRUE(blocks[3].live_out().empty());
+  EXPECT_TRUE(blocks[3].dominator() == head && head.graph() == graph && !blocks[0].dominator());
+  EXPECT_TRUE(head.dominates(blocks[4]) && !blocks[2].dominates(blocks[3]));
+
+  const Definition phi = head.phis().at(0);
+  EXPECT_EQ(phi.kind(), DefinitionKind::phi);
+  EXPECT_EQ(joined(phi.operands()), "i_1 | i_3");
+  EXPECT_EQ(joined(phi.uses()), "i | i += 1 | i");
+  EXPECT_EQ(joined(phi.operands()[1].users()), "i_2");
+  EXPECT_TRUE(graph.definition_of(blocks[2].statements()[0]) == phi);
+  EXPECT_TRUE(phi.operands()[0].node()->parent()->same_as(blocks[0].statements()[1]));
+}
+
+TEST(Flow, FollowsLocalsIntoBlocks) {
+  const ast::Program code = ast::parse("k = 2 * 3; x = 0; each { x = k }; x");
+  const Graph graph = to_cfg(code, {.fold = true});
+  const Graph block = graph.children().at(0);
+  EXPECT_TRUE(block.code().is<ast::Block>());
+  EXPECT_EQ(joined(block.definitions()), "k_2 | x_3");
+  EXPECT_EQ(std::get<Integer>(*block.definitions()[0].constant()), Integer(6));
+
+  const Definition last = *graph.definition_of(code.body().back());
+  EXPECT_EQ(last.kind(), DefinitionKind::shared);
+  EXPECT_EQ(joined(last.sources()), "x_1 | x_3");
+  EXPECT_FALSE(last.constant() || last.is_open());
+  EXPECT_TRUE(to_cfg(block.code().as<ast::Block>().body().body()[0]).code().same_as(block.code()));
+}
+
+TEST(Flow, DescribesTheCodeAsItWasWhenAnalysed) {
+  const ast::Program code = ast::parse("x = 1; raise; x");
+  const Graph before = to_ssa(code, {.trust_raise = true});
+  code.body()[1].replace_with(ast::to_ast("x = :a"));
+  const Graph after = to_ssa(code);
+  EXPECT_FALSE(before.blocks()[1].is_reachable());
+  EXPECT_EQ(names_in(code), "x_1 | x_2 | x_2");
+  EXPECT_EQ(std::get<Value::Symbol>(*after.definitions()[1].constant()).name.bytes, "a");
+}
+
+}  // namespace
+}  // namespace rubynode::flow
