@@ -3,6 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "flow/analyzer.hpp"
+#include "flow/queries.hpp"
+#include "parse/parse_document.hpp"
 #include "rubynode/ast.hpp"
 #include "rubynode/flow.hpp"
 
@@ -98,6 +101,25 @@ TEST(Flow, DescribesTheCodeAsItWasWhenAnalysed) {
   EXPECT_FALSE(before.blocks()[1].is_reachable());
   EXPECT_EQ(names_in(code), "x_1 | x_2 | x_2");
   EXPECT_EQ(std::get<Value::Symbol>(*after.definitions()[1].constant()).name.bytes, "a");
+}
+
+TEST(Flow, TheVerifierNoticesFaults) {
+  namespace cfg = internal::flow;
+  const auto document = internal::parse_document("if a then x = 1 else x = 2 end; x", {});
+  const cfg::Family sound = cfg::Analyzer(*document, cfg::Survey(*document), {}).analyze(nullptr);
+  verify(sound);
+
+  void (*const faults[])(cfg::Graph&) = {
+      [](cfg::Graph& graph) { graph.accesses[2].used = graph.accesses[0].defined; },
+      [](cfg::Graph& graph) { graph.phi_operands[0].definition = graph.phi_operands[1].definition; },
+      [](cfg::Graph& graph) { graph.definitions[0].number = graph.definitions[1].number; },
+      [](cfg::Graph& graph) { graph.blocks[3].dominator = 1; },
+  };
+  for (const auto damage : faults) {
+    cfg::Family family = sound;
+    damage(family.graphs[0]);
+    EXPECT_THROW(verify(family), std::logic_error);
+  }
 }
 
 }  // namespace

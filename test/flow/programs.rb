@@ -3,8 +3,12 @@
 # Makes random methods in which each assignment stores a number of its own, and each read is `see(SITE, x)`.
 # They end, because `flip` turns false for good and every way back needs it to be true.
 class Programs
-  # `sites` maps a number to the line and column of its assignment or read.
-  Program = Struct.new(:text, :sites, :copies)
+  # `sites` maps a number to the line and column of its assignment or read. With `copies`, locals are also
+  # assigned to each other, so a number no longer tells its assignment.
+  Program = Struct.new(:text, :sites, :copies) do
+    # Where the number that a read saw was assigned.
+    def origin(seen) = sites[seen.delete('"').to_i]
+  end
   Place = Struct.new(:depth, :locals, :jumps) do
     def deeper(jumps: self.jumps, locals: self.locals) = Place.new(depth + 1, locals, jumps)
     def with(*more) = deeper(jumps: jumps | more)

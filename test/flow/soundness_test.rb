@@ -2,6 +2,7 @@
 
 require "json"
 require "flow/programs"
+require "flow/stage"
 require "support/command"
 
 # Runs random methods on this Ruby, and holds what each read saw against what `flow` says of it.
@@ -10,47 +11,6 @@ class SoundnessTest < Minitest::Test
 
   SEED = Integer(ENV.fetch("FLOW_SEED", 1))
   COUNT = Integer(ENV.fetch("FLOW_PROGRAMS", 300))
-  RUNS = 12
-
-  # What the programs call.
-  class Stage
-    attr_reader :seen
-    attr_accessor :slot
-
-    def initialize(seed)
-      @random = Random.new(seed)
-      @seen = []
-    end
-
-    def perform
-      @fuel = 60
-      @kept = []
-      catch(:leap) { run(*[0, 0].first(@random.rand(1..2))) }
-    rescue StandardError
-      3.times { shield { catch(:leap) { poke } } }
-    end
-
-    def flip = (@fuel -= 1).positive? && @random.rand(2).zero?
-    def see(site, value) = value.tap { @seen << [site, value] }
-    def rarely(flips) = flips.times.all? { flip }
-    def boom = rarely(2) && raise([IOError, KeyError].sample(random: @random))
-    def leap = rarely(3) && throw(:leap)
-    def take(*) = flip
-    def twice = 2.times { yield 0 if flip }
-    def keep(&block) = @kept << block
-    def poke = flip && @kept.sample(random: @random)&.call(0)
-    def reach(scope) = keep { scope.local_variable_set(:a, -1) }
-
-    def fragile=(_value)
-      boom
-    end
-
-    def shield
-      yield 0
-    rescue StandardError
-      nil
-    end
-  end
 
   # What the JSON of one program says.
   class Claims
@@ -94,33 +54,13 @@ class SoundnessTest < Minitest::Test
     end
   end
 
-  # In a process of its own, because Ruby's compiler fails on a few of the programs. Those give nil.
-  def observations(program, seed)
-    answer = IO.popen("-") do |child|
-      next child.read if child
-
-      out = $stdout.dup
-      [$stdout, $stderr].each { _1.reopen(File::NULL) }
-      Process.setrlimit(:CORE, 0)
-      stage = Class.new(Stage) { class_eval(program.text) }.new(seed)
-      RUNS.times { stage.perform }
-      out.syswrite(JSON.generate(stage.seen.uniq.map { |site, value| [site, value.inspect[0, 40]] }))
-    ensure
-      exit! unless child
-    end
-    JSON.parse(answer) unless answer.empty?
-  end
-
-  # Where the number that a read saw was assigned.
-  def origin(value, program) = program.sites[value.delete('"').to_i]
-
   def explains?(definition, value, program)
     case value
     when "nil" then definition["kind"] == "initial"
     when "0" then definition["kind"] == "parameter"
     when "-1" then definition["open"]
     else definition["kind"] == "assignment" && definition.values_at("line",
-                                                                    "column") == origin(value, program)
+                                                                    "column") == program.origin(value)
     end
   end
 
@@ -129,7 +69,7 @@ class SoundnessTest < Minitest::Test
     return "is called unreachable" unless block&.fetch("reachable")
     return "is called #{definition["constant"]}" if definition.fetch("constant", value) != value
     return if program.copies
-    return "comes from an assignment that is called dead" if dead.include?(origin(value, program))
+    return "comes from an assignment that is called dead" if dead.include?(program.origin(value))
 
     "is not said to reach it" if claims.reaching(definition).none? { explains?(_1, value, program) }
   end
@@ -146,7 +86,7 @@ class SoundnessTest < Minitest::Test
     checked = programs.zip(lines).each_with_index.filter_map do |((name, program), line), index|
       claims = Claims.new(JSON.parse(line)["graphs"])
       dead_here = dead.fetch(name, []).map { _1.map(&:to_i) }
-      observations(program, index)&.each do |site, value|
+      Stage.observations(program, index)&.each do |site, value|
         problem = fault(claims, dead_here, program, site, value)
         assert_nil problem, -> { "Read #{site} saw #{value}, which #{problem}:\n#{program.text}" }
       end
