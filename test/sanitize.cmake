@@ -30,9 +30,10 @@ foreach(test IN LISTS tests)
   get_target_property(libraries ${test} LINK_LIBRARIES)
   target_link_libraries(${test}_sanitized PRIVATE ${libraries})
   target_link_options(${test}_sanitized PRIVATE ${sanitizers})
-  # The deep tests are about the size of the stack, and would take half of the time.
+  # Left out are the tests on very deep trees and on all of Ruby's library, which would take minutes.
   add_custom_target(sanitize_${test} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -E env RC_PARAMS=seed=1 $<TARGET_FILE:${test}_sanitized> --gtest_brief=1 --gtest_filter=-*Deep*
+    COMMAND ${CMAKE_COMMAND} -E env RC_PARAMS=seed=1 $<TARGET_FILE:${test}_sanitized> --gtest_brief=1
+            --gtest_filter=-*Deep*:*AnyDepth:Library.*
     COMMENT "Running ${test} under ASan and UBSan")
   add_dependencies(sanitize sanitize_${test})
 endforeach()
