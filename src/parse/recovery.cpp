@@ -71,6 +71,8 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
   }
 
   abandoned_brackets_ += lex_.abandon({statement.range.begin, token.range.begin});
+  // The lexer counted this lambda in the frame that has just been cleared.
+  if (token.kind == tLAMBDA) ++lex_.frame().lambdas;
   resumed_at_ = token.range.begin;
   if (token.kind == END_OF_INPUT) {
     // The closer that was supplied for this frame did not help, and would not the next time.

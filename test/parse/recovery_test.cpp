@@ -43,6 +43,7 @@ TEST(Recovery, FindsIndependentErrors) {
 
 TEST(Recovery, HasNoCascades) {
   expect_recovery({
+      {"a + )\n-> do end", "1:5", "{(error) (lambda)}"},
       {"if a +* b\nc\nend\nd", "1:7", "{(error) d}"},
       {"begin\n  iff a then\n    b\n  end\n  c\nend", "2:9", "(begin {(fcall iff [a]) (error) c})"},
       {"begin\n  p if 1 then 2 else 3 end\nend", "2:10", "(begin {(if 1 p) (error)})"},
