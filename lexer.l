@@ -393,6 +393,19 @@ void* Cursor::open_flex(char* buffer, std::size_t size) {
 
 void Cursor::close_flex(void* yyscanner) { yylex_destroy(yyscanner); }
 
+StartCondition Scanner::last_start_condition() const {
+  const auto* const yyg = static_cast<yyguts_t*>(cursor.flex());
+  switch (YY_START) {
+    case VALUE:    return StartCondition::value;
+    case OPERATOR: return StartCondition::operator_;
+    case CALLED:   return StartCondition::called;
+    case SPACED:   return StartCondition::spaced;
+    case NAME:     return StartCondition::name;
+    case DOT:      return StartCondition::dot;
+    default:       return StartCondition::other;
+  }
+}
+
 void Cursor::seek(std::uint32_t offset) {
   auto* const yyg = static_cast<yyguts_t*>(flex());
   *yyg->yy_c_buf_p = yyg->yy_hold_char;  /* Flex has put a NUL after the match. */

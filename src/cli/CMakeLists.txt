@@ -11,6 +11,15 @@ target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
 target_link_libraries(rubynode_commands PUBLIC rubynode gmp)
 
+# `explain --trace` has a copy of the parser, in which speed matters less than the time to compile it.
+add_library(rubynode_trace STATIC ../parse/trace/traced_parser.cpp)
+target_include_directories(rubynode_trace PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(rubynode_trace SYSTEM PRIVATE ${generated})
+target_compile_options(rubynode_trace PRIVATE -O1)
+set_target_properties(rubynode_trace PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(rubynode_trace PUBLIC rubynode)
+target_link_libraries(rubynode_commands PUBLIC rubynode_trace)
+
 add_executable(rubynode_command main.cpp)
 set_target_properties(rubynode_command PROPERTIES
   OUTPUT_NAME rubynode RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -34,3 +43,11 @@ file(READ run.rb launcher)
 string(REPLACE "# frozen_string_literal: true\n" "" launcher "module RubyNodeRun\n${loader}end\n${launcher}")
 file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
 target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# So does `explore` its page.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explore.html explore.css explore.js)
+file(READ explore.css style)
+file(READ explore.js script)
+file(READ explore.html page)
+string(CONFIGURE "${page}" page @ONLY)
+file(CONFIGURE OUTPUT explore.html.inc CONTENT "R\"html(@page@)html\"" @ONLY)

@@ -2,13 +2,10 @@
 #include "cli/error_report.hpp"
 #include "cli/job.hpp"
 #include "cli/streams.hpp"
+#include "cli/text.hpp"
 
 namespace rubynode::cli {
 namespace {
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 std::string closing_count(const Tally& tally) {
   std::string text = counted(tally.parsed, "file") + " checked, ";

@@ -10,14 +10,18 @@ namespace rubynode::cli {
 void Inputs::declare(Arguments& arguments) {
   constexpr unsigned kMostJobs = 1024;
   arguments.operands("PATH", "Files, folders, or - for standard input", paths);
-  arguments.repeated({"-e", "CODE", "Read this program; several -e are its lines"}, code);
+  declare_program(arguments);
   arguments.text({"--files-from", "LIST", "Read paths from this file, one a line; - is standard input"},
                  files_from);
   arguments.repeated({"--exclude", "GLOB", "Leave out the files and folders that match"}, excludes);
+  arguments.number({"-j,--jobs", "N", "Work on N files at once (default: one a core)"}, 1, kMostJobs, jobs);
+}
+
+void Inputs::declare_program(Arguments& arguments) {
+  arguments.repeated({"-e", "CODE", "Read this program; several -e are its lines"}, code);
   arguments.flag("--strict", "Accept exactly Ruby: no ++ or --", strict);
   arguments.comma_separated({"--locals", "A,B", "Local variables that exist before the program starts"},
                             locals);
-  arguments.number({"-j,--jobs", "N", "Work on N files at once (default: one a core)"}, 1, kMostJobs, jobs);
 }
 
 void Inputs::validate() const {

@@ -21,6 +21,8 @@ struct Inputs {
   unsigned jobs = 0;
 
   void declare(Arguments& arguments);
+  // Only the options that make sense for a single program.
+  void declare_program(Arguments& arguments);
   // Throws Failure if they name no program, or contradict each other.
   void validate() const;
   // Whether they can name more than one program.

@@ -70,6 +70,9 @@ class Batch::BatchJob final : public Job {
   }
 
   [[nodiscard]] const std::string& name() const override { return name_; }
+  [[nodiscard]] std::size_t number() const override { return number_; }
+
+  std::string read() override { return is_code() ? join_lines(batch_.inputs_.code) : read_file(name_); }
 
   std::shared_ptr<internal::Document> parse_with_errors(
       std::vector<internal::ScannedToken>* tokens) override {
@@ -80,9 +83,8 @@ class Batch::BatchJob final : public Job {
 
   std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) override {
     const Inputs& inputs = batch_.inputs_;
-    auto document =
-        internal::parse_document(is_code() ? join_lines(inputs.code) : read_file(name_),
-                                 {.file = name_, .locals = inputs.locals, .strict = inputs.strict}, tokens);
+    auto document = internal::parse_document(
+        read(), {.file = name_, .locals = inputs.locals, .strict = inputs.strict}, tokens);
     const std::size_t errors = document->diagnostics.problems().size();
 
     const std::lock_guard lock(batch_.counting_);

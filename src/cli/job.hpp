@@ -20,8 +20,12 @@ class Job {
 
   // The path, "-e" or "-".
   [[nodiscard]] virtual const std::string& name() const = 0;
+  // The program's place among the inputs.
+  [[nodiscard]] virtual std::size_t number() const = 0;
 
-  // Reads and parses the program, and counts its syntax errors. Call one of these three, once.
+  // The program's bytes. Call one of these four, once.
+  virtual std::string read() = 0;
+  // Reads and parses the program, and counts its syntax errors.
   virtual std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) = 0;
   // The same, and reports the errors.
   virtual std::shared_ptr<internal::Document> parse_with_errors(

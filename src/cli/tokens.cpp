@@ -1,23 +1,16 @@
-#include <algorithm>
-
 #include "cli/command.hpp"
 #include "cli/job.hpp"
+#include "cli/text.hpp"
 #include "view/ruby_literals.hpp"
 
 namespace rubynode::cli {
 namespace {
 
-// Ends the last field of `line` with spaces: up to `column`, and at least one.
-void pad(std::string& line, std::size_t column) {
-  line.append(column - std::min(internal::Encoding::kUtf8.count_chars(line), column - 1), ' ');
-}
-
 std::string row_of(const internal::ScannedToken& token, const internal::Source& source) {
   constexpr std::size_t kNameColumn = 8;
   constexpr std::size_t kTextColumn = 28;
   constexpr std::size_t kStateColumn = 48;
-  std::string row = std::to_string(source.line(token.range.begin)) + ':' +
-                    std::to_string(source.char_column(token.range.begin) + 1);
+  std::string row = position_of(token.range.begin, source);
   pad(row, kNameColumn);
   pad(row += token.name, kTextColumn);
   internal::ruby_literals::append_quoted(row, source.text(token.range));

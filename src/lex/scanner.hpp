@@ -3,6 +3,7 @@
 #include "lex/code_scanner.hpp"
 #include "lex/cursor.hpp"
 #include "lex/quote_scanner.hpp"
+#include "syntax/scanned_token.hpp"
 
 namespace rubynode::internal {
 
@@ -22,6 +23,10 @@ class Scanner {
     range = cursor.range();
     return token;
   }
+
+  // For `explain`: asked after a token, these cost the scanning of it nothing. The first is in lexer.l.
+  [[nodiscard]] StartCondition last_start_condition() const;
+  [[nodiscard]] bool may_step() const { return code.may_step(); }
 
   [[nodiscard]] Delimiters last_literal() const { return quote.last_literal(); }
   [[nodiscard]] bool is_inside_literal_begun(Range where) const {

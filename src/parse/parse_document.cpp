@@ -60,6 +60,11 @@ std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
 
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens) {
+  return parse_document_with(yyparse, std::move(source), options, tokens);
+}
+
+std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
+                                              std::vector<ScannedToken>* tokens) {
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
   if (!check_source(*document, options)) return unparsed(std::move(document));
 
@@ -69,7 +74,7 @@ std::shared_ptr<Document> parse_document(std::string source, const ParseOptions&
   Scanner scanner(*document, lex, scopes, options.strict);
   TokenStream stream(scanner, lex, tokens);
   Recovery recovery(*document, stream, lex, build);
-  const bool has_tree = yyparse(stream, lex, build, recovery) == 0;
+  const bool has_tree = parser(stream, lex, build, recovery) == 0;
   recovery.finish();
   if (!has_tree) return unparsed(std::move(document));
 

@@ -17,4 +17,9 @@ inline constexpr std::size_t kLargestSource = std::size_t{256} << 20U;
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens = nullptr);
 
+// The same with another compilation of Bison's `yyparse`.
+using Parser = int(class TokenStream&, class LexContext&, class Builder&, class Recovery&);
+std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
+                                              std::vector<ScannedToken>* tokens);
+
 }  // namespace rubynode::internal

@@ -10,11 +10,13 @@ Lookahead TokenStream::next() {
     plain_ = held_.empty() && !record_;
     return token;
   }
+  const ExprState before = lex_.state();
   token.kind = scanner_.next(token.value, token.range);
   if (record_ && token.kind != END_OF_INPUT && token.kind != YYerror) {
     // The parser is told that a heredoc ends where its opener does.
     const Range written = token.kind == tSTRING_END ? scanner_.last_literal().terminator : token.range;
-    record_->push_back({token_name(token.kind), written, lex_.state()});
+    record_->push_back({token_name(token.kind), written, lex_.state(), before,
+                        scanner_.last_start_condition(), scanner_.may_step()});
   }
   return token;
 }

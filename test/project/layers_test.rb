@@ -25,7 +25,7 @@ class LayersTest < Minitest::Test
   }.freeze
   FRONT_ENDS = %w[cli package ruby].freeze
   # What Bison writes.
-  GENERATED = %w[parse.hpp tokens.def].freeze
+  GENERATED = %w[parse.hpp parse.cpp tokens.def].freeze
 
   Include = Struct.new(:file, :layer, :header) do
     def to_s = "#{file} includes #{header}"

@@ -1,0 +1,106 @@
+# frozen_string_literal: true
+
+require "json"
+require "support/command"
+
+# test/lab/experiments.rb compares with binaries that differ from this one.
+class CompareTest < Minitest::Test
+  include Command
+
+  # Source => what `++` does to it, the piece, and its readings before and after.
+  CHANGES = {
+    "while a\n  i++\nend\n" =>
+      ["newly_accepted", "i++", { "error" => "3:1: syntax error, unexpected 'end'" }, { "ruby" => "i += 1" }],
+    "foo(1, a[k]--)" =>
+      ["newly_accepted", "a[k]--", { "error" => "1:14: syntax error, unexpected ')'" },
+       { "ruby" => "a[k] -= 1" }],
+    "a\ndef f\n  b\n  i++\n  c\n  d\nend\n" => ["other_tree", "i++\n  c", { "ruby" => "i + +c" },
+                                                { "ruby" => "i += 1\nc" }],
+    "each { @i++\nc }" => ["other_tree", "@i++\nc", { "ruby" => "@i + +c" }, { "ruby" => "@i += 1\nc" }],
+    "\uFEFFa\r\ni++\r\nc\r\n" => ["other_tree", "i++\nc", { "ruby" => "i + +c" }, { "ruby" => "i += 1\nc" }],
+    "# coding: iso-8859-1\n\xE9++\nc\n" => ["other_tree", "é++\nc", { "ruby" => "é + +c" },
+                                            { "ruby" => "é += 1\nc" }],
+    "i++ # \e[2J\nc" => ["other_tree", "i++ # \\x1B[2J\nc", { "ruby" => "i + +c" }, { "ruby" => "i += 1\nc" }]
+  }.freeze
+
+  def strict_report(input) = JSON.parse(rubynode("compare", "--strict", "--format", "json", "-", input:).out)
+
+  def test_each_change_has_its_smallest_piece_and_both_readings
+    CHANGES.each do |source, expected|
+      change, = strict_report(source).fetch("changes")
+      assert_equal 1, change["pieces"].size, source
+      assert_equal expected, [change["change"], *change["pieces"][0].values_at("source", "before", "after")]
+    end
+  end
+
+  def test_a_new_local_shows_where_it_is_read_but_not_where_it_renumbers_others
+    pieces = strict_report("i++\na\nb = 1\nfoo(i, b)\n").dig("changes", 0, "pieces")
+    assert_equal([[1, 1, [0, 5]], [4, 5, [16, 17]]], pieces.map { _1.values_at("line", "column", "range") })
+    assert_equal [{ "tree" => "(vcall mid: :i)" }, { "tree" => "(lvar vid: :i cnt: 2)" }],
+                 pieces[1].values_at("before", "after")
+  end
+
+  def test_the_text_counts_the_files_and_groups_the_changes
+    files = { "a.rb" => "1++2 # i++\n", "b.rb" => "(\n", "c.rb" => "p(i++)\n",
+              "d.rb" => "@i++\nb\n@j--\nc\n" }
+    result = in_folder(files) { rubynode("compare", "--strict", "--limit", "1", *files.keys) }
+    assert_equal [<<~TEXT, "", 1], result.to_a
+      4 files: 2 unchanged (1 rejected by both), 0 newly rejected, 1 newly accepted, 1 with another tree
+
+      Newly accepted:
+        c.rb:1:3
+          source  i++
+          before  error at 1:6: syntax error, unexpected ')'
+          after   i += 1
+
+      Another tree:
+        d.rb:1:1
+          source  @i++
+                  b
+          before  @i + +b
+          after   @i += 1
+                  b
+        ... and 1 more
+    TEXT
+  end
+
+  def test_a_deep_tree_is_compared_without_recursion
+    piece, = strict_report("#{"a + " * 50_000}a\n@i++\nb\n").dig("changes", 0, "pieces")
+    assert_equal [2, "@i++\nb"], piece.values_at("line", "source")
+  end
+
+  def test_a_binary_agrees_with_itself_on_several_threads
+    files = (1..20).to_h { |number| ["#{number}.rb", "i++\n#{"p #{number}\n" * 20_000 * (number % 10 / 9)}"] }
+    summary = "20 files: 20 unchanged, 0 newly rejected, 0 newly accepted, 0 with another tree\n"
+    assert_equal summary, in_folder(files) { output_of("compare", "-j", "3", PATH, ".") }
+  end
+
+  def test_strict_and_locals_reach_the_other_binary
+    assert_match(/1 unchanged \(1 rejected by both\)/, output_of("compare", "--strict", PATH, "-e", "(i++)"))
+    assert_match(/1 unchanged,/, output_of("compare", "--locals", "a", PATH, "-e", "a -1"))
+  end
+
+  def test_a_script_is_never_run_as_the_other_binary
+    in_folder("tool" => "#!/bin/sh\ntouch ran\n") do
+      File.chmod(0o755, "tool")
+      result = rubynode("compare", "./tool", "-e", "1")
+      assert_equal 2, result.status
+      assert_match(%r{\./tool is not a binary: name another rubynode first, or give --strict}, result.err)
+      refute_path_exists "ran"
+    end
+  end
+
+  def test_wrong_usage
+    {
+      %w[compare -e 1] => /nothing to compare with/,
+      %w[compare /bin/true -e 1] => %r{/bin/true is not a rubynode},
+      ["compare", PATH] => /no input/,
+      %w[compare --strict missing.rb] => /missing.rb: No such file/,
+      %w[compare --serve] => /only for another rubynode/
+    }.each do |arguments, message|
+      result = rubynode(*arguments)
+      assert_equal 2, result.status
+      assert_match message, result.err
+    end
+  end
+end
