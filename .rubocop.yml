@@ -4,6 +4,8 @@ AllCops:
   SuggestExtensions: false
   Exclude:
     - build*/**/*
+    # Each is written in its experiment's language.
+    - experiments/*.rb
 
 # A gem that nobody has published has no account to protect.
 Gemspec/RequireMFA:

@@ -225,6 +225,18 @@ class Builder {
   NODE* words(Marks quoting, List words, Range range);
   NODE* symbols(Marks quoting, List words, Range range);
 
+  // extensions.cpp: parts for rules that Ruby does not have (docs/lab.md).
+
+  Word name(std::string_view text, Range range);
+  // `receiver.method(argument)`, where the argument may be null.
+  NODE* send(NODE* receiver, std::string_view method, NODE* argument, Range range);
+  NODE* integer(std::int64_t number, Range range);
+  // The target for a new local that the program cannot name.
+  NODE* temporary(Range range);
+  // `keep` assigns to a temporary and `kept` reads it, so that a value is computed once and used twice.
+  NODE* keep(NODE* item);
+  NODE* kept(const NODE* assignment);
+
  private:
   NODE* synthetic(NodeType type, Range range, Slot u1 = {}) {
     return marked(node(type, range, u1), Mark::synthetic);
@@ -301,6 +313,8 @@ class Builder {
   List begin_blocks_ = {};
   // The first nodes of `&&` and `||` chains of three or more; see `logical`.
   std::vector<NODE*> logical_chains_;
+  std::string temporary_prefix_;
+  std::size_t temporaries_ = 0;
 };
 
 }  // namespace rubynode::internal

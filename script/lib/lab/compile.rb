@@ -1,0 +1,13 @@
+# frozen_string_literal: true
+
+# Stands before the compiler in the workshop: compile.rb ROOT WORKSHOP COMPILER ARGUMENT...
+# What the main build cannot lend is compiled without optimisation, which takes a fraction of the time.
+
+require_relative "main_build"
+require_relative "standard_headers"
+
+root, workshop, *command = ARGV.map { |argument| argument.dup.force_encoding(Encoding::UTF_8) }
+exit if Lab::MainBuild.new(root, workshop).lend(command)
+
+command << "-O0"
+exec(*command, "-include", Lab::StandardHeaders.precompiled_for(command))

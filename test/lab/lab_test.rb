@@ -1,0 +1,177 @@
+# frozen_string_literal: true
+
+require "support/command"
+
+# What script/lab does before it compiles, in a small checkout of its own. experiments.rb has the rest.
+class LabTest < Minitest::Test
+  include Command
+
+  ROOT = File.expand_path("../..", __dir__)
+
+  GRAMMAR = <<~'YACC'
+    %expect 0
+    %token END_OF_INPUT 0 "end of input"
+    %token tIDENTIFIER "name" keyword_if "'if'" keyword_then "'then'" keyword_else "'else'"
+    %left '+'
+    %%
+    stmt
+      : arg
+      | keyword_if arg keyword_then stmt
+      ;
+    arg
+      : tIDENTIFIER
+      | arg '+' arg
+      ;
+  YACC
+  LEXER = %(%%\n"+" { return '+'; }\n"<>" { return tDIFFERS; }\n)
+  FILES = { "parse.y" => GRAMMAR, "lexer.l" => LEXER, "CMakeLists.txt" => "", "defs/keywords" => "",
+            "src/a.cpp" => "", "include/a.hpp" => "", ".gitignore" => "/build/\n" }.freeze
+
+  def git(*arguments)
+    output, status = Open3.capture2e("git", "-c", "user.name=Test", "-c", "user.email=test@example.org",
+                                     *arguments)
+    assert_predicate status, :success?, output
+    output
+  end
+
+  def in_checkout
+    in_folder(FILES) do
+      FileUtils.mkdir("script")
+      FileUtils.cp_r("#{ROOT}/script/lib", "script")
+      [%w[init], %w[add .], %w[commit -m Start]].each { git(*_1) }
+      yield
+    end
+  end
+
+  def lab(*arguments)
+    output, status = Open3.capture2e(RbConfig.ruby, "script/lib/lab/main.rb", *arguments)
+    [output.force_encoding(Encoding::UTF_8), status.exitstatus]
+  end
+
+  def edit(file, from, to) = File.write(file, File.read(file).sub(from) { to.sub("&", from) })
+
+  # The report on a grammar that must fail, with these changes.
+  def refusal(changes, file = "parse.y")
+    in_checkout do
+      changes.each { |from, to| edit(file, from, to) }
+      before = git("diff") + git("status", "--short")
+      output, status = lab("try")
+      assert_equal [1, before], [status, git("diff") + git("status", "--short")], output
+      output[/^== Grammar\n\n(.*)/m, 1]
+    end
+  end
+
+  def test_an_operator_without_precedence_is_one_cause_and_is_spelt_as_in_the_lexer
+    changes = { "%token tIDENTIFIER" => "%token tDIFFERS tIDENTIFIER",
+                "arg '+' arg\n" => "&  | arg tDIFFERS arg\n" }
+    assert_equal <<~TEXT, refusal(changes)
+      3 conflicts, from 1 cause.
+
+      1. `<>` has no precedence (3 conflicts).
+
+         parse.y:13  arg: arg tDIFFERS arg
+         parse.y:12  arg: arg '+' arg
+
+         `a <> b <> c` has two readings:
+           a <> (b <> c)    parse.y:13  arg: arg tDIFFERS arg
+           (a <> b) <> c    parse.y:13  arg: arg tDIFFERS arg
+
+         Give tDIFFERS a %left, %right or %nonassoc line in the list that starts at parse.y:4.
+    TEXT
+  end
+
+  def test_an_ambiguity_that_needs_a_context_gets_it_even_under_expect
+    report = refusal({ "%expect 0" => "%expect 1",
+                       "then stmt\n" => "&  | keyword_if arg keyword_then stmt keyword_else stmt\n" })
+    assert_includes report, "The rule at parse.y:9 competes with another before `else`"
+    assert_match(/^ +if a then \(if b then c else d\) +parse.y:9 /, report)
+    assert_match(/^ +if a then \(if b then c\) else d +parse.y:8 /, report)
+  end
+
+  def test_a_need_for_more_lookahead_shows_two_programs
+    report = refusal({ "  : arg\n" => "&  | name '+' '=' arg\n",
+                       "  ;\narg" => "  ;\nname : tIDENTIFIER ;\narg" })
+    assert_includes report, "sees only one token ahead"
+    assert_match(
+      /^ +\(a\) \+ = b +parse.y:11  name: tIDENTIFIER\n +\(a\) \+ b +parse.y:13  arg: tIDENTIFIER/, report
+    )
+  end
+
+  def test_separate_causes_are_listed_separately
+    report = refusal({ "arg '+' arg\n" => "&  | arg '*' arg\n", "  : arg\n" => "&  | tIDENTIFIER\n" })
+    assert_match(/\A4 conflicts, from 2 causes.*^1\. `\*` has no precedence/m, report)
+    assert_match(/^2\. The rule at parse.y:8 .* before end of input/, report)
+  end
+
+  def test_the_generators_errors_point_into_their_files
+    assert_match(/^  parse.y:12:9: error: symbol 'tMINUS' is used/,
+                 refusal({ "arg '+' arg" => "arg tMINUS arg" }))
+    assert_match(/^  lexer.l:2: undefined definition \{nothing\}/,
+                 refusal({ '"+"' => "{nothing}" }, "lexer.l"))
+  end
+
+  def test_a_saved_patch_holds_the_edits_and_keeps_its_description
+    in_checkout do
+      git("config", "diff.noprefix", "true")
+      edit("parse.y", "arg '+' arg\n", "&  | arg '*' arg\n")
+      File.write("src/new file.cpp", "// new\n")
+      assert_equal 0, lab("save", "times").last
+      edit("experiments/times.patch", "diff", "About it.\n\n&")
+      assert_match %r{replaces is in build/lab/times/replaced.patch}, lab("save", "times").first
+      assert_match(/\AAbout it.\n\ndiff --git a/, File.read("experiments/times.patch"))
+
+      File.binwrite("crlf.patch", "\uFEFF#{File.read("experiments/times.patch").gsub("\n", "\r\n")}")
+      assert_includes lab("try", "crlf.patch").first, "`*` has no precedence"
+      ["parse.y", "src/new file.cpp"].each do |file|
+        assert_equal File.read(file), File.read("build/lab/crlf/source/#{file}")
+      end
+    end
+  end
+
+  def test_a_patch_outlives_nearby_changes_and_then_says_which_line_has_changed
+    in_checkout do
+      edit("parse.y", "arg '+' arg\n", "&  | arg '*' arg\n")
+      lab("save", "times")
+      git("checkout", "parse.y")
+      edit("parse.y", "arg\n  : tID", "/* Operands */\n\narg /* only */\n  : tID")
+      git("commit", "-am", "Comment")
+      assert_includes lab("try", "experiments/times.patch").first, "parse.y:15  arg: arg '*' arg"
+
+      edit("parse.y", "| arg '+' arg", "| arg[left] '+' arg")
+      git("commit", "-am", "Name")
+      assert_equal [<<~TEXT, 1], lab("try", "experiments/times.patch")
+        experiments/times.patch does not apply.
+
+          parse.y:14 has
+                | arg[left] '+' arg
+          where experiments/times.patch:8 expects
+                | arg '+' arg
+      TEXT
+    end
+  end
+
+  def test_outside_git_a_patch_applies_to_the_files_as_they_are
+    in_checkout do
+      File.write("a.patch",
+                 "--- a/parse.y\n+++ b/parse.y\n@@ -12,2 +12,3 @@\n   | arg '+' arg\n+  | arg arg\n   ;\n")
+      FileUtils.rm_rf(".git")
+      assert_includes lab("try", "a.patch").first, "parse.y:13  arg: arg arg"
+      assert_includes lab("try").first, "not a Git checkout"
+    end
+  end
+
+  def test_wrong_usage
+    in_checkout do
+      File.write("empty.patch", "words\n")
+      assert_match(/empty.patch does not apply.*No valid patches/m, lab("try", "empty.patch").first)
+      assert_includes lab("try").first, "no uncommitted edits"
+      edit("lexer.l", "%%", "\n&")
+      { %w[try no.patch] => /no.patch: No such file/, %w[save ../a] => /a name has only/, [] => /Usage/ }
+        .each do |arguments, message|
+        output, status = lab(*arguments)
+        assert_equal 2, status
+        assert_match message, output
+      end
+    end
+  end
+end
