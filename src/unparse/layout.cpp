@@ -161,7 +161,8 @@ class Layout::Renderer {
 
   // At the margin, these names would mean the end of the program and a byte order mark.
   void keep_line_as_code() {
-    const std::string_view line = std::string_view(page_.text).substr(page_.line_start);
+    std::string_view line = page_.text;
+    line.remove_prefix(page_.line_start);
     if (line == "__END__" || (page_.line_start == 0 && line.starts_with("\xEF\xBB\xBF")))
       page_.text.insert(page_.line_start, " ");
   }
