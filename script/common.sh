@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libgmp-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz)
+build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libdtl-dev libgmp-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz patch)
 
 has_header() { c++ -E -x c++ -include "$1" /dev/null; }
 

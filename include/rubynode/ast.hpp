@@ -123,7 +123,12 @@ namespace rubynode::ast {
     RUBYNODE_CLASS_BODY(Class, Base, fields) \
     [[nodiscard]] static Class make(RUBYNODE_EACH(RUBYNODE_TAKE fields) Key = {}) { \
       const Class made(kKind); \
-      RUBYNODE_EACH(RUBYNODE_STORE fields) \
+      try { \
+        RUBYNODE_EACH(RUBYNODE_STORE fields) \
+      } catch (...) { \
+        made.abandon(); \
+        throw; \
+      } \
       return made; \
     } \
   };

@@ -115,6 +115,7 @@ class Node {
   struct Key {};
   Node(Key /*key*/, const Node& node) : Node(node) {}
   explicit Node(Kind kind);
+  void abandon() const;
 
   [[nodiscard]] std::string name_field() const;
   [[nodiscard]] std::optional<Node> child_field(int slot) const;

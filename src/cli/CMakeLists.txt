@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 
 # The commands compile as one unit, as the library's layers do. src/package links them too.
@@ -8,7 +9,7 @@ list(FILTER command_sources EXCLUDE REGEX /main[.]cpp$)
 add_library(rubynode_commands OBJECT ${command_sources})
 set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
+target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
 target_link_libraries(rubynode_commands PUBLIC rubynode gmp)
 
 # `explain --trace` has a copy of the parser, in which speed matters less than the time to compile it.

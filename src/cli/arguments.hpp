@@ -31,6 +31,9 @@ class Arguments {
   // The same, where a value may be several with commas between them.
   virtual void comma_separated(const Option& option, std::vector<std::string>& values) = 0;
 
+  // One operand, before those that are declared later.
+  virtual void operand(const std::string& name, const std::string& help,
+                       std::optional<std::string>& value) = 0;
   virtual void operands(const std::string& name, const std::string& help,
                         std::vector<std::string>& values) = 0;
   // Makes everything after the first operand an operand too, even if it looks like an option.

@@ -26,6 +26,7 @@ class Help final : public CLI::Formatter {
   }
 
   std::string make_option_usage(const CLI::Option* operands) const override {
+    if (operands->get_expected_max() == 1) return operands->get_name();
     return '[' + operands->get_name() + " ...]";
   }
 };
@@ -64,6 +65,10 @@ class Subcommand final : public Arguments {
 
   void comma_separated(const Option& option, std::vector<std::string>& values) override {
     add_list(option, values)->delimiter(',');
+  }
+
+  void operand(const std::string& name, const std::string& help, std::optional<std::string>& value) override {
+    text({name, " ", help}, value);
   }
 
   void operands(const std::string& name, const std::string& help, std::vector<std::string>& values) override {

@@ -1,6 +1,7 @@
 // New text for an object, around the text of its children.
 
 #include <algorithm>
+#include <utility>
 
 #include "code/plan.hpp"
 #include "code/scalars.hpp"
@@ -32,6 +33,17 @@ Plan prefixed(Object& object, std::string_view sign) {
   add_text(plan, sign);
   add_child(plan, object.child(field::Splat::value));
   return plan;
+}
+
+// Of the lines that are not blank.
+std::string_view least_indentation(std::string_view lines) {
+  std::optional<std::string_view> least;
+  for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos;
+       lines.remove_prefix(end + 1)) {
+    const std::size_t width = lines.find_first_not_of(" \t\r");
+    if (width < end && (!least || width < least->size())) least = lines.substr(0, width);
+  }
+  return least.value_or("");
 }
 
 // Leaves out every expression but the one that is printed.
@@ -228,8 +240,46 @@ Plan Planner::compose_clause(Object& clause) {
   return plan;
 }
 
+// The opener and the terminator stay, as long as the text still ends with a line break.
+std::optional<Plan> Planner::compose_heredoc(Object& string) {
+  const Heredoc* const heredoc =
+      string.has_text() ? string.origin->heredoc_at(string.written.range) : nullptr;
+  Object* const itself = &string;
+  const Objects parts =
+      string.kind == Kind::StringLiteral ? Objects(&itself, 1) : string.list(field::Interpolated::parts);
+  const Literal* const last = heredoc && !parts.empty() ? parts.back()->value.literal() : nullptr;
+  if (!last || !last->text.ends_with('\n') || reprint_of(string) != Reprint::least) return std::nullopt;
+
+  const Origin& origin = *string.origin;
+  const std::string_view opener = origin.text(heredoc->opener);
+  const std::string_view margin =
+      opener.starts_with("<<~") ? least_indentation(origin.text(heredoc->body)) : "";
+  const Quoting quoting = {.kind = Quoting::Kind::heredoc, .raw = opener.ends_with('\'')};
+  Plan plan = {{.type = Step::Type::print_verbatim, .text = opener}, {Step::Type::open_heredoc}};
+  bool at_line_start = true;
+  for (Object* const part : parts) {
+    std::string text;
+    if (const Literal* const literal = part->value.literal())
+      append_escaped(text, {literal->text, literal->encoding}, quoting,
+                     snapshot_.document()->source.encoding());
+    std::string lines(at_line_start && !part->value.literal() ? margin : "");
+    for (const char c : text) {
+      if (std::exchange(at_line_start, c == '\n') && c != '\n') lines += margin;
+      lines += c;
+    }
+    plan.push_back({.type = Step::Type::print_verbatim, .text = keep(lines)});
+    if (part->value.literal()) continue;
+    add_child(plan, part);
+    at_line_start = false;
+  }
+  plan.push_back({Step::Type::copy, heredoc->terminator});
+  plan.push_back({Step::Type::close_heredoc});
+  return plan;
+}
+
 // For what is no expression, and so would take its holder to the Printer along with it.
 std::optional<Plan> Planner::compose(Object& object) {
+  if (object.has(Mark::heredoc)) return compose_heredoc(object);
   if (place_of(object)) return std::nullopt;
   if (object.kind == Kind::Pair) return compose_pair(object);
   std::vector<Object*> children;

@@ -8,6 +8,18 @@
 namespace rubynode::internal::code {
 namespace {
 
+// A statement, or the head of a construct that has a body.
+bool can_end_line(const Object& object) {
+  const Object* const holder = object.parent;
+  if (!holder || holder->is(Kind::Function) || object.is_body() || object.kind == Kind::Alias ||
+      object.kind == Kind::Undef)
+    return false;
+  for (const FieldSchema& field : schema_of(holder->kind).fields()) {
+    if (field.role == Role::body || field.role == Role::statement) return true;
+  }
+  return false;
+}
+
 class Draft {
  public:
   Draft(const Snapshot& snapshot, const Reprints& reprints, LostComments lost)
@@ -55,7 +67,8 @@ class Draft {
       if (type == Type::lift) {
         for (const Range comment : comments_of(entry)) lifted_.emplace(entry.region, comment.begin);
       } else if (type != Type::child && type != Type::moved_child && type != Type::item) {
-        has_rescues_ = has_rescues_ || (type == Type::rescue && !comments_of(entry).empty());
+        has_rescues_ = has_rescues_ ||
+                       ((type == Type::rescue || type == Type::rescue_below) && !comments_of(entry).empty());
         entries_.push_back(entry);
       } else {
         Object& object = *entry.step.object;
@@ -71,7 +84,7 @@ class Draft {
         if (carries)
           pending.push_back(
               {{Type::beside, comment_beside(*object.origin, object.written)}, object.origin, region});
-        pending.push_back({{Type::leave}, object.origin, region});
+        pending.push_back({{.type = Type::leave, .object = &object}, object.origin, region});
         const Plan plan = planner_.plan(object, type == Type::moved_child);
         for (auto step = plan.rbegin(); step != plan.rend(); ++step)
           pending.push_back({*step, object.origin, region});
@@ -137,7 +150,11 @@ class Draft {
     for (const Range comment : comments_of(entry)) {
       const Origin& origin = *entry.origin;
       if (!written_.emplace(&origin, comment.begin).second) continue;
-      if (origin.line_start(comment.begin) <= entry.step.range.begin && !origin.begins_line(comment.begin)) {
+      const bool below = entry.step.type == Step::Type::rescue_below;
+      if (below && !page_.at_line_start()) {
+        page_.comment_below(origin.text(comment));
+      } else if (!below && origin.line_start(comment.begin) <= entry.step.range.begin &&
+                 !origin.begins_line(comment.begin)) {
         page_.comment_beside(origin.text(with_blanks(origin, comment)));
       } else {
         page_.comment_above(origin.text(comment), {"", page_.indentation()});
@@ -178,10 +195,13 @@ class Draft {
       case Step::Type::below:
         for (const Range comment : comments_of(entry)) page_.comment_below(entry.origin->text(comment));
         return;
-      case Step::Type::rescue: return rescue(entry);
+      case Step::Type::rescue:
+      case Step::Type::rescue_below: return rescue(entry);
       case Step::Type::enter:
       case Step::Type::enter_moved: return enter(*step.object, step.type == Step::Type::enter_moved);
-      case Step::Type::leave: return frames_.pop_back();
+      case Step::Type::leave:
+        if (can_end_line(*step.object)) page_.end_statement();
+        return frames_.pop_back();
       default: return;
     }
   }

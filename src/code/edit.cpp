@@ -172,6 +172,12 @@ Object& create(Pool& pool, Kind kind) {
   return made;
 }
 
+void abandon(Object& object) {
+  std::vector<Object*> children;
+  object.append_children(children);
+  for (Object* const child : children) release(*child);
+}
+
 Object& copy(Object& object, Pool& pool) {
   Object& root = copy_one(object, pool);
   for (std::vector<std::pair<Object*, Object*>> pending = {{&object, &root}}; !pending.empty();) {
@@ -313,18 +319,27 @@ void release(Object& object) {
   detach(object);
 }
 
+Object& give_way(Object& root, Object* former_parent, Object& other) {
+  if (!former_parent) return other;
+  if (&other == &root) return root;
+  Object* taken = &other;
+  if (root.parent == former_parent) {
+    taken = replace(root, other);
+  } else if (former_parent->implicit && former_parent->list(field::Program::body).empty()) {
+    const std::vector<Object*> all = insert_all(*former_parent, field::Program::body, 0, other);
+    taken = all.empty() ? nullptr : all.front();
+    if (taken) taken->seat = 0;
+  }
+  return taken && !(former_parent->implicit && taken->visible_parent()) ? *taken : *former_parent;
+}
+
 Object& replace_each(Object& root, const std::function<Object*(Object&)>& replacement) {
   for (Object* const object : children_first(root)) {
-    // An earlier call may have removed it.
-    if (object != &root && !object->parent) continue;
-    Object* const other = replacement(*object);
-    if (!other) continue;
-    if (object == &root && !root.parent) return *other;
     Object* const holder = object->parent;
-    if (!holder) continue;
-    Object* const taken = replace(*object, *other);
-    if (object != &root) continue;
-    return taken && !(holder->implicit && taken->visible_parent()) ? *taken : *holder;
+    // An earlier call may have removed it.
+    Object* const other = object == &root || holder ? replacement(*object) : nullptr;
+    if (other && object == &root) return give_way(root, holder, *other);
+    if (other && object->parent) replace(*object, *other);
   }
   return root;
 }

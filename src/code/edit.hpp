@@ -11,6 +11,8 @@ namespace rubynode::internal::code {
 
 // With empty bodies. A Replacement is sent to `self`.
 Object& create(Pool& pool, Kind kind);
+// Gives back the children of an object whose making has failed.
+void abandon(Object& object);
 // In that pool. What has not been read yet costs nothing.
 Object& copy(Object& object, Pool& pool);
 // With the text around it, if that is all that its parent stands for.
@@ -34,6 +36,9 @@ void remove(Object& object);
 // Takes it from its parent even if that needs it, so that it can be moved without a copy.
 void release(Object& object);
 
+// Replaces the root of a search, which may have had no parent, or may have moved into `other` for that
+// reason. Returns what now stands for it.
+Object& give_way(Object& root, Object* former_parent, Object& other);
 // Children first; returns what now stands for `root`.
 Object& replace_each(Object& root, const std::function<Object*(Object&)>& replacement);
 

@@ -1,6 +1,7 @@
 #include "code/equality.hpp"
 
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "code/roles.hpp"
@@ -74,7 +75,30 @@ bool equal_as_nodes(Object& left, Object& right) {
 
 using Pending = std::vector<std::pair<Object*, Object*>>;
 
+// The text before each interpolation and after the last, however many StringLiterals hold it.
+std::vector<std::string> texts_of(Object& interpolated, std::vector<Object*>& interpolations) {
+  std::vector<std::string> texts(1);
+  for (Object* const part : interpolated.list(field::Interpolated::parts)) {
+    if (part->kind == Kind::StringLiteral) {
+      texts.back() += part->value.literal()->text;
+    } else {
+      interpolations.push_back(part);
+      texts.emplace_back();
+    }
+  }
+  return texts;
+}
+
+bool pair_parts(Object& left, Object& right, Pending& pending) {
+  std::vector<Object*> ours;
+  std::vector<Object*> theirs;
+  if (texts_of(left, ours) != texts_of(right, theirs)) return false;
+  for (std::size_t index = 0; index < ours.size(); ++index) pending.emplace_back(ours[index], theirs[index]);
+  return true;
+}
+
 bool pair_children(Object& left, Object& right, Pending& pending) {
+  if (left.is(Kind::Interpolated)) return pair_parts(left, right, pending);
   for (int slot = 0; slot < kSlots; ++slot) {
     const std::vector<Object*> ours = significant(left, slot);
     const std::vector<Object*> theirs = significant(right, slot);
@@ -122,9 +146,6 @@ bool equal(Object& left, Object& right) {
     Object& theirs = without_parentheses(*pending.back().second);
     pending.pop_back();
     if (&ours == &theirs) continue;
-    const bool reshaped =
-        ours.is(Kind::Interpolated) && (ours.original || theirs.original || !ours.origin || !theirs.origin);
-    if (reshaped && equal_as_nodes(ours, theirs)) continue;
     if (same_label(ours, theirs) ? !pair_children(ours, theirs, pending) : !equal_as_nodes(ours, theirs))
       return false;
   }

@@ -71,16 +71,15 @@ std::vector<ast::Node> handles_of(Objects objects) {
 }  // namespace
 
 FixedNode fixed_node(Object& object) {
-  Object& top = object.parent == object.visible_parent() ? object : *object.parent;
-  const bool is_code = top.is(Kind::Brace) || (accepts(Role::expression, top) && is_value(role_of(top)));
-  if (!top.touched && top.node && is_code) return {top.origin->document(), top.node};
-  if (!top.is(Kind::Brace) && !accepts(Role::statement, top))
-    throw std::invalid_argument("a " + std::string(name_of(top.kind)) + " has no NODE of its own");
-  const std::shared_ptr<const Snapshot> whole = Snapshot::of_tree(top);
-  if (!top.parent) return {whole->document(), whole->document()->root};
-  if (is_code) return {whole->document(), whole->node_of(top)};
-  const Snapshot alone(top);
-  return {alone.document(), unwrap(alone.document()->root)};
+  const bool is_code =
+      object.is(Kind::Brace) || (accepts(Role::expression, object) && is_value(role_of(object)));
+  if (!object.touched && object.node && is_code) return {object.origin->document(), object.node};
+  if (!is_code && !accepts(Role::expression, object))
+    throw std::invalid_argument("a " + std::string(name_of(object.kind)) + " has no NODE of its own");
+  // A target is given as the expression that would read it.
+  const auto snapshot = is_code ? Snapshot::of_tree(object) : std::make_shared<const Snapshot>(object);
+  return {snapshot->document(),
+          object.kind == Kind::Program ? snapshot->document()->root : snapshot->node_of(object)};
 }
 
 }  // namespace rubynode::internal::code
@@ -94,6 +93,7 @@ using internal::Access;
 
 Node::Node(code::Object& object) : forest_(object.pool->forest->shared_from_this()), object_(&object) {}
 Node::Node(Kind kind) : forest_(Forest::make()), object_(&code::create(forest_->pool(), kind)) {}
+void Node::abandon() const { code::abandon(*object_); }
 
 Kind Node::kind() const noexcept { return object_->kind; }
 bool Node::is(Kind kind) const noexcept { return object_->is(kind); }

@@ -131,9 +131,12 @@ class ListPlanner {
         plan_.push_back({Step::Type::copy, gap_before(index)});
         if (!commas_) plan_.push_back({Step::Type::tidy_line});
       } else if (index > 0) {
-        add_comments(Step::Type::rescue, gap_before(index));
+        add_comments(Step::Type::rescue_below, gap_before(index));
       }
-      if (index != target) add_comments(Step::Type::rescue, seats_[index].range);
+      if (index == target) break;
+      const Written& left = seats_[index];
+      for (const Range range : {comments_above(*origin_, left), left.range, comment_beside(*origin_, left)})
+        add_comments(Step::Type::rescue_below, range);
     }
     passed_ = std::max(passed_, end);
     return chosen != 0;

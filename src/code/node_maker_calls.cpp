@@ -146,6 +146,8 @@ NODE* NodeMaker::setter_call(Object& object) {
   const bool is_index = name == "[]=";
   if (all.empty() || (all.size() > 1 && !is_index) || !accepts(Role::expression, *all.back()))
     throw std::invalid_argument("a Replacement takes one value, after any index, as its `args`");
+  if (is_index && object.flag(field::Replacement::is_safe))
+    throw std::invalid_argument("an element cannot be set through `&.`");
   NODE* const receiver = made(object, field::Replacement::receiver);
   const Word reader = {document_.symbols.intern(name.substr(0, name.size() - 1), object.name->encoding),
                        kNowhere};

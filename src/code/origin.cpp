@@ -132,6 +132,11 @@ std::span<const Heredoc> Origin::heredocs_opened_in(Range range) const {
   return {from(range.begin), from(range.end)};
 }
 
+const Heredoc* Origin::heredoc_at(Range opener) const {
+  const std::span<const Heredoc> found = heredocs_opened_in(opener);
+  return !found.empty() && found.front().opener == opener ? &found.front() : nullptr;
+}
+
 std::uint32_t Origin::after_heredocs(std::uint32_t line_start) const {
   const Range* const end = heredoc_bodies_.data() + heredoc_bodies_.size();
   for (const Range* body = nullptr;

@@ -44,6 +44,8 @@ class Origin : public std::enable_shared_from_this<Origin> {
   [[nodiscard]] std::span<const Range> comment_beside(std::uint32_t offset) const;
 
   [[nodiscard]] std::span<const Heredoc> heredocs_opened_in(Range range) const;
+  // Null unless that is the opener of one.
+  [[nodiscard]] const Heredoc* heredoc_at(Range opener) const;
   // The start of a line, or the end of the heredoc bodies that begin there.
   [[nodiscard]] std::uint32_t after_heredocs(std::uint32_t line_start) const;
   // Whether the line break there belongs to a literal or an `=begin` comment, or comes before one of those.

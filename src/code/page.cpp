@@ -98,6 +98,14 @@ void Page::comment_below(std::string_view comment) {
   if (!below_.ends_with('\n')) below_ += line_break_;
 }
 
+void Page::end_statement() {
+  const std::string_view text = sheets_.back().text;
+  // `?,` and `$:` are whole tokens.
+  const bool is_token = text.size() >= 2 && (text[text.size() - 2] == '?' || text[text.size() - 2] == '$');
+  for (const std::string_view end : {"..", ":", ",", " *", " **", " &"})
+    open_end_ |= !is_token && text.ends_with(end);
+}
+
 std::string Page::indentation() {
   if (std::exchange(shift_is_due_, false)) append_shifted(sheets_.back().text, "", shift_);
   const std::string_view line = std::string_view(sheets_.front().text).substr(code_line_start());
@@ -133,7 +141,7 @@ void Page::separate(std::string_view next) {
 
 void Page::put(std::string_view piece) {
   if (piece.empty()) return;
-  if (piece.find_first_not_of(kBlanks) != std::string_view::npos) tidy_ = false;
+  if (piece.find_first_not_of(kBlanks) != std::string_view::npos) tidy_ = open_end_ = false;
   std::string& text = sheets_.back().text;
   std::exchange(shift_is_due_, false) ? append_shifted(text, piece, shift_) : void(text += piece);
 }
@@ -143,6 +151,7 @@ void Page::break_line(std::string_view line_break, Break kind, const Shift& shif
   const bool takes_comments = kind == Break::between_tokens && sheets_.size() == 1;
   const bool tidy = std::exchange(tidy_, false) && takes_comments;
   if (tidy) sheet.text.erase(sheet.text.find_last_not_of(kBlanks) + 1);
+  if (std::exchange(open_end_, false)) sheet.text += ';';
   if (takes_comments) sheet.text += std::exchange(beside_, {});
   if (!tidy || sheet.text.size() > code_line_start()) sheet.text += line_break;
   sheet.text += std::exchange(sheet.heredocs, {});

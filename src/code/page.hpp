@@ -40,6 +40,10 @@ class Page {
   // If nothing more comes on this line, it loses its trailing blanks, and itself if it has nothing else.
   void tidy_line() { tidy_ = true; }
 
+  // If the line ends here, and with a token such as `..` that would take the next for its operand, it gets a
+  // `;`.
+  void end_statement();
+
   // Of the present line.
   std::string indentation();
   bool at_line_start();
@@ -71,6 +75,7 @@ class Page {
   Shift shift_;
   bool shift_is_due_ = false;
   bool tidy_ = false;
+  bool open_end_ = false;
   std::string beside_;
   std::string below_;
 };

@@ -265,12 +265,10 @@ class Patcher {
     });
     Plan plan;
     Range rest = range_;
-    const std::span<const Heredoc> heredocs = origin_.heredocs_opened_in({range_.begin, range_.begin + 1});
-    const bool is_heredoc =
-        object_.is(Kind::Interpolated) && !heredocs.empty() && heredocs.front().opener == range_;
-    if (is_heredoc) {
+    const Heredoc* const heredoc = object_.is(Kind::Interpolated) ? origin_.heredoc_at(range_) : nullptr;
+    if (heredoc) {
       plan = {{.type = Step::Type::print_verbatim, .text = origin_.text(range_)}, {Step::Type::open_heredoc}};
-      rest = {heredocs.front().body.begin, heredocs.front().terminator.end};
+      rest = {heredoc->body.begin, heredoc->terminator.end};
     }
     for (const Cut& one : cuts_) {
       if (!rest.contains(one.range)) return std::nullopt;
@@ -279,7 +277,7 @@ class Patcher {
       rest.begin = one.range.end;
     }
     plan.push_back({Step::Type::copy, rest});
-    if (is_heredoc) plan.push_back({Step::Type::close_heredoc});
+    if (heredoc) plan.push_back({Step::Type::close_heredoc});
     return plan;
   }
 

@@ -1,7 +1,6 @@
 #include "code/plan.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace rubynode::internal::code {
 namespace {
@@ -14,10 +13,6 @@ Range extent(std::span<const Range> comments) {
 bool is_printable_part(Kind kind) {
   return kind == Kind::Rescue || kind == Kind::Interpolation || kind == Kind::ArrayPattern ||
          kind == Kind::HashPattern || kind == Kind::Alternative || kind == Kind::Capture || kind == Kind::Pin;
-}
-
-bool comes_before(std::pair<const Origin*, std::uint32_t> a, std::pair<const Origin*, std::uint32_t> b) {
-  return a.first != b.first ? std::less()(a.first, b.first) : a.second < b.second;
 }
 
 }  // namespace
@@ -45,7 +40,6 @@ std::vector<Written> seats_of(Object& holder, int slot) {
 Planner::Planner(const Snapshot& snapshot, const Reprints& reprints)
     : snapshot_(snapshot), places_(places_of(*snapshot.document())) {
   const std::vector<Object*> changed = find_changes(reprints);
-  std::sort(travellers_.begin(), travellers_.end(), comes_before);
   // Children first, because a holder can be patched only if they stand alone.
   for (auto object = changed.rbegin(); object != changed.rend(); ++object) {
     std::optional<Plan> plan = patch(**object);
@@ -80,7 +74,7 @@ std::vector<Object*> Planner::find_changes(const Reprints& reprints) {
 
 void Planner::note_departures(Object& object) {
   if (object.placed && object.has_text() && (object.written.leads || object.written.trails))
-    travellers_.emplace_back(object.origin, object.written.range.begin);
+    travellers_.emplace(object.origin, object.written.range.begin, object.written.range.end);
   for (int slot = 0; object.original && slot < kSlots; ++slot) {
     std::vector<Written> seats = seats_of(object, slot);
     for (const Object* const child : object.list(slot)) {
@@ -96,8 +90,7 @@ void Planner::note_departures(Object& object) {
 }
 
 bool Planner::travels(const Origin& origin, const Written& item) const {
-  return std::binary_search(travellers_.begin(), travellers_.end(), std::pair(&origin, item.range.begin),
-                            comes_before);
+  return travellers_.contains({&origin, item.range.begin, item.range.end});
 }
 
 Reprint Planner::reprint_of(const Object& object) const {

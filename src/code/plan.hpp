@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -33,7 +35,8 @@ struct Step {
     above,
     beside,
     below,
-    rescue,  // those that would be lost come here
+    rescue,        // those that would be lost come here
+    rescue_below,  // the same, but after what this line has already
     // These mark where the steps of `object` begin and end.
     enter,
     enter_moved,
@@ -107,6 +110,7 @@ class Planner {
   void add_joined(Plan& plan, Objects items);
   void add_indented(Plan& plan, const Object& holder, Object& brace);
   std::optional<Plan> compose_pair(Object& pair);
+  std::optional<Plan> compose_heredoc(Object& string);
   Plan compose_parameter(Object& parameter);
   Plan compose_block(Object& block);
   Plan compose_clause(Object& clause);
@@ -114,7 +118,7 @@ class Planner {
   const Snapshot& snapshot_;
   const Places places_;
   std::unordered_map<const Object*, Change> changes_;
-  std::vector<std::pair<const Origin*, std::uint32_t>> travellers_;
+  std::set<std::tuple<const void*, std::uint32_t, std::uint32_t>> travellers_;
   std::vector<std::pair<const Origin*, Range>> gone_;
   Arena texts_;
 };

@@ -11,5 +11,6 @@ void define_text(VALUE native);
 void define_views(VALUE native);
 void define_parsing(VALUE native);
 void define_live_nodes(VALUE native);
+void define_code_objects();
 
 }  // namespace rubynode::gem

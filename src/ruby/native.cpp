@@ -16,4 +16,5 @@ extern "C" __attribute__((visibility("default"))) void Init_native() {
   define_views(native);
   define_parsing(native);
   define_live_nodes(native);
+  define_code_objects();
 }

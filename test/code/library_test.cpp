@@ -4,8 +4,7 @@
 
 #include "api/access.hpp"
 #include "code/equality.hpp"
-#include "code/edit.hpp"
-#include "code/reader.hpp"
+#include "code/random_editor.hpp"
 #include "code/snapshot.hpp"
 #include "code/writer.hpp"
 #include "rubynode/unparse.hpp"
@@ -41,6 +40,22 @@ std::string parent_problem(Object& root) {
   return "";
 }
 
+// The names in each table, in any order.
+std::vector<std::vector<std::string_view>> tables_of(const Document& document) {
+  std::vector<std::vector<std::string_view>> tables;
+  const auto add = [&](const LocalTable* table) {
+    std::vector<std::string_view>& names = tables.emplace_back();
+    for (const Symbol name : table ? table->names : std::span<const Symbol>())
+      names.push_back(name ? name->text : "");
+    std::sort(names.begin(), names.end());
+  };
+  add(document.locals);
+  walk(is(document.root, NODE_PRELUDE) ? document.root->u2.node() : document.root, [&](const NODE& node) {
+    if (node.type == NODE_SCOPE) add(node.u1.table());
+  });
+  return tables;
+}
+
 TEST(Library, ObjectsHaveTheirHoldersAsParentsAndGiveTheSameNodesAndText) {
   expect_of_every_file([](const Shared& document) -> std::string {
     const auto forest = Forest::make();
@@ -59,6 +74,73 @@ TEST(Library, ObjectsHaveTheirHoldersAsParentsAndGiveTheSameNodesAndText) {
     }
     return text_problem(*document, draft(snapshot, {}, LostComments::dropped));
   });
+}
+
+// Without any edit's help, the printer decides whether Ruby has text for the code.
+bool has_valid_text(Object& program) {
+  try {
+    const Snapshot snapshot(program);
+    const Shared printed =
+        parse_document(unparse(Access::tree(snapshot.document())),
+                       {.encoding = std::string(snapshot.document()->source.encoding().name())});
+    return printed->diagnostics.empty() && differences(snapshot.document()->root, printed->root, 1).empty();
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+}
+
+struct Totals {
+  int printed = 0;
+  int redrafted = 0;
+  int invalid = 0;
+};
+
+std::string random_edit_problem(const Shared& document, unsigned seed, Totals& totals) {
+  constexpr unsigned kMostEdits = 6;
+  const auto forest = Forest::make();
+  Object& program = read_program(*forest, document);
+  RandomEditor editor(program, seed);
+  std::string edits = "seed " + std::to_string(seed) + '\n';
+  for (unsigned count = 0; count <= seed % kMostEdits; ++count) edits += editor.edit();
+  if (const std::string problem = parent_problem(program); !problem.empty()) return edits + problem;
+  try {
+    const LostComments lost = seed % 2 == 0 ? LostComments::kept : LostComments::dropped;
+    const Writing writing = write(program, lost);
+    for (const Range comment : lost == LostComments::kept ? document->comments : std::vector<Range>()) {
+      const std::string_view text = document->source.text(comment);
+      if (writing.text.find(text.substr(0, text.find('\r'))) == std::string::npos)
+        return edits + "lost " + std::string(text);
+    }
+    ++totals.printed;
+    totals.redrafted += writing.drafts > 1 ? 1 : 0;
+    const Shared printed = parse_document(writing.text, {});
+    if (!printed->diagnostics.empty()) return edits + printed->diagnostics.problems().front().message;
+    if (!equal(program, read_program(*forest, printed))) return edits + "reads back as other objects";
+    if (tables_of(*Snapshot(program).document()) != tables_of(*printed))
+      return edits + "has other local tables";
+    return "";
+  } catch (const std::invalid_argument& error) {
+    ++totals.invalid;
+    return has_valid_text(program) ? edits + error.what() : "";
+  }
+}
+
+// $RUBYNODE_SEEDS is the number of edited versions of each file.
+TEST(Library, RandomEditsPrintAsTextThatParsesToTheEditedTree) {
+  const char* const asked = std::getenv("RUBYNODE_SEEDS");
+  const unsigned seeds = asked ? static_cast<unsigned>(std::stoul(asked)) : 1;
+  Totals totals;
+  expect_of_every_file([&](const Shared& document) {
+    std::string problem;
+    for (unsigned round = 0; round < seeds && problem.empty(); ++round)
+      problem = random_edit_problem(document, static_cast<unsigned>(document->source.text().size()) + round,
+                                    totals);
+    return problem;
+  });
+  std::cout << totals.printed << " printed, " << totals.redrafted << " of them in several drafts; "
+            << totals.invalid << " invalid\n";
+  EXPECT_GT(totals.printed, 3 * totals.invalid);
+  EXPECT_LT(totals.redrafted, totals.printed / 10);
 }
 
 }  // namespace

@@ -140,7 +140,7 @@ TEST(Classes, LiteralsTakeValuesOfTheirKind) {
 TEST(Editing, LeavesTheNodesAloneAndGivesNewOnes) {
   const Tree tree = rubynode::parse("def f(a) = g { a }");
   const auto method = to_ast(tree).as<MethodDef>();
-  EXPECT_TRUE(method.to_node()->same_as(*tree.root()));
+  EXPECT_TRUE(method.to_node()->same_as(*tree.root()->nd_next()));
   method.body().body()[0].insert_before(to_ast("b = a"));
   EXPECT_TRUE(tree == rubynode::parse("def f(a) = g { a }"));
   EXPECT_TRUE(*method.to_node() == *rubynode::parse("def f(a); b = a; g { a }; end").root());
@@ -172,7 +172,7 @@ TEST(Walking, VisitorFindNodesAndReplaceNodes) {
   EXPECT_EQ(program.to_ruby(), "a.b = skip(c)\nd(1 - 1, 2 - 1)\n");
 }
 
-TEST(Walking, IsSafeAtAnyDepth) {
+TEST(Walking, DeepTreesAreSafe) {
   std::string sum = "1";
   for (int count = 0; count < 50'000; ++count) sum += " + a";
   const Node root = to_ast(sum);

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "ruby/load_path"
 require "support/command"
 require "support/manual"
 
@@ -25,6 +26,8 @@ class ConsoleTest < Minitest::Test
 
   def shell(command)
     folders = [File.dirname(PATH), RbConfig::CONFIG["bindir"], ENV.fetch("PATH")]
-    Open3.capture2e({ "PATH" => folders.join(":"), "LC_ALL" => "C.UTF-8" }, "bash", "-c", command).first
+    environment = { "PATH" => folders.join(":"), "RUBYLIB" => BuiltGem::LOAD_PATH.join(":"),
+                    "LC_ALL" => "C.UTF-8" }
+    Open3.capture2e(environment, "bash", "-c", command).first
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "rubynode_ext"
+require_relative "rubynode/ast"
 
 # Adds the views that need no knowledge of slots.
 class RubyNode

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rubynode::cli {
+
+// Gives a file new contents at one stroke, so that it is never seen half written. It keeps its mode and,
+// where that is allowed, its owner. A symbolic link stays, and its target changes. Throws Failure and leaves
+// the file as it was.
+void replace_file(const std::string& path, std::string_view text);
+
+}  // namespace rubynode::cli

@@ -1,0 +1,82 @@
+#include "ruby/code_handles.hpp"
+
+#include <limits>
+#include <memory>
+
+#include "ruby/handles.hpp"
+
+namespace rubynode::gem {
+namespace {
+
+struct CodeHandle {
+  std::shared_ptr<code::Forest> forest;
+  code::Object* object;
+  std::size_t weight;
+};
+
+// Every wrapper marks the first of its forest, which marks them all. Edits change who that is, so the type
+// has no write barriers.
+void mark_code(void* data) {
+  const code::Object* const object = static_cast<CodeHandle*>(data)->object;
+  const std::vector<code::Object*>& hosted = object->pool->forest->hosted;
+  if (object != hosted.front()) return rb_gc_mark(hosted.front()->host);
+  for (const code::Object* const other : hosted) rb_gc_mark(other->host);
+}
+
+void free_code(void* data) {
+  const std::unique_ptr<CodeHandle> handle(static_cast<CodeHandle*>(data));
+  if (handle->weight > 0) rb_gc_adjust_memory_usage(-static_cast<ssize_t>(handle->weight));
+}
+
+std::size_t size_of_code(const void* data) {
+  return sizeof(CodeHandle) + static_cast<const CodeHandle*>(data)->weight;
+}
+
+const rb_data_type_t kCodeType = {"RubyNode::AST::Node",
+                                  {mark_code, free_code, size_of_code, nullptr, {}},
+                                  nullptr,
+                                  nullptr,
+                                  RUBY_TYPED_FREE_IMMEDIATELY};
+
+}  // namespace
+
+VALUE code_class(code::Kind kind) {
+  static VALUE classes[std::numeric_limits<std::underlying_type_t<code::Kind>>::max() + 1];
+  VALUE& known = classes[static_cast<std::size_t>(kind)];
+  if (known != 0) return known;
+  const code::ClassSchema& row = code::schema_of(kind);
+  const VALUE base = kind == code::Kind::Node ? rb_cObject : code_class(row.base);
+  // The names are string literals, so each ends with a NUL.
+  known = rb_define_class_under(rb_define_module_under(node_class(), "AST"), row.name.data(), base);
+  rb_gc_register_mark_object(known);
+  rb_undef_alloc_func(known);
+  return known;
+}
+
+VALUE wrap_code_as(VALUE klass, code::Object& object, std::size_t weight) {
+  const VALUE wrapper = rb_data_typed_object_wrap(klass, nullptr, &kCodeType);
+  code::Forest& forest = *object.pool->forest;
+  auto handle = std::make_unique<CodeHandle>(CodeHandle{forest.shared_from_this(), &object, weight});
+  forest.hosted.push_back(&object);
+  object.host = wrapper;
+  RTYPEDDATA_DATA(wrapper) = handle.release();
+  if (weight > 0) rb_gc_adjust_memory_usage(static_cast<ssize_t>(weight));
+  return wrapper;
+}
+
+VALUE wrap_code(code::Object* object, std::size_t weight) {
+  if (!object) return Qnil;
+  return object->host != 0 ? object->host : wrap_code_as(code_class(object->kind), *object, weight);
+}
+
+VALUE wrap_all(code::Objects objects) {
+  const VALUE all = rb_ary_new_capa(static_cast<long>(objects.size()));
+  for (code::Object* const object : objects) rb_ary_push(all, wrap_code(object));
+  return all;
+}
+
+code::Object& code_of(VALUE wrapper) {
+  return *static_cast<CodeHandle*>(rb_check_typeddata(wrapper, &kCodeType))->object;
+}
+
+}  // namespace rubynode::gem

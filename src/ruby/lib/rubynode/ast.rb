@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require_relative "../rubynode_ext"
+require_relative "ast/classes"
+require_relative "ast/conversion"
+require_relative "ast/list"
+require_relative "ast/literals"
+require_relative "ast/node"
+require_relative "ast/visitor"
+
+# Adds code objects.
+class RubyNode
+  # A class for each concept of Ruby, whose objects can be edited and printed. docs/code-objects.md is the
+  # guide.
+  module AST
+    private_constant :Code, :Classes, :Conversion, :Values
+
+    # Always a Program, however many statements it has.
+    def self.parse(source, file = "(string)", strict: false)
+      Code.parse(source, File.path(file), strict, true)
+    end
+  end
+
+  # The code objects of a String of code, a RubyNode, a Method, an UnboundMethod or a Proc.
+  def self.to_ast(code) = AST.const_get(:Conversion).of(code)
+
+  # The code objects of the block's body, which is not run.
+  def self.quote_ast(&block)
+    raise ArgumentError, "no block given" unless block
+
+    body = block.body_node
+    body ? to_ast(body) : AST::Brace.new
+  end
+end
