@@ -12,7 +12,7 @@ module Lab
       @nonterminals = automaton.rules.map(&:result).tally
     end
 
-    # The largest first.
+    # Those with the experiment's own rules first, and otherwise the largest.
     def to_a
       left = @automaton.conflicts.to_h { |conflict| [conflict, suspects(conflict)] }
       causes = []
@@ -20,7 +20,7 @@ module Lab
         causes << likeliest(left)
         left = left.except(*causes.last.conflicts)
       end
-      causes
+      causes.partition { |cause| own?(cause) }.flatten
     end
 
     # The rules that the parser cannot choose between.
@@ -32,7 +32,11 @@ module Lab
       end
     end
 
+    def new_rules(conflict) = rules(conflict).select { |rule| @vocabulary.new?(rule) }
+
     private
+
+    def own?(cause) = cause.conflicts.any? { |conflict| new_rules(conflict).any? }
 
     def likeliest(suspects)
       subject, = suspects.values.flatten(1).tally.max_by do |suspect, count|
@@ -46,7 +50,7 @@ module Lab
       return rules(conflict) if first.kind == :reduce
 
       tokens = operators?(conflict) ? unranked_tokens(conflict.token, second.target) : []
-      tokens.empty? ? rules(conflict).select { |rule| @vocabulary.new?(rule) } | [second.target] : tokens
+      tokens.empty? ? new_rules(conflict) | [second.target] : tokens
     end
 
     # Precedence settles between a token and a rule only if both that token and the rule's last one have any.

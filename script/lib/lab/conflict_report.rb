@@ -42,10 +42,12 @@ module Lab
     def headline(cause)
       return "`#{@vocabulary.spelling(cause.subject)}` has no precedence" if cause.subject.is_a?(String)
 
-      tokens = cause.conflicts.map(&:token).uniq
-      others = " and #{Lab.counted(tokens.size - 1, "other token")}" if tokens.size > 1
-      "The rule at parse.y:#{cause.subject.line} competes with another " \
-        "before #{token_text(tokens.first)}#{others}"
+      "The rule at parse.y:#{cause.subject.line} competes with another before #{tokens_text(cause)}"
+    end
+
+    def tokens_text(cause)
+      first, *others = (telling_conflicts(cause) + cause.conflicts).map(&:token).uniq
+      token_text(first) + (others.empty? ? "" : " and #{Lab.counted(others.size, "other token")}")
     end
 
     def token_text(token)
@@ -74,25 +76,28 @@ module Lab
       [introduction(runs), *readings].join
     end
 
-    # Those among the experiment's own rules show it best.
+    # Those among the experiment's own rules show it best, and a name is the plainest token.
     def telling_conflicts(cause)
       cause.conflicts.min_by(MOST_EXAMPLES) do |conflict|
-        [-@causes.rules(conflict).count { |rule| @vocabulary.new?(rule) }, conflict.state, conflict.token]
+        token = conflict.token
+        [-@causes.new_rules(conflict).size, token == Shortest::NAME ? 0 : 1, conflict.state, token]
       end
     end
 
     def best_runs(cause)
-      examples = telling_conflicts(cause).map { |conflict| @counterexample.find(conflict) }
-      examples.find { |runs| ambiguous?(runs) } || examples.max_by(&:size)
+      examples = telling_conflicts(cause).map do |conflict|
+        @counterexample.find(conflict).tap { |runs| return runs if Counterexample.ambiguous?(runs) }
+      end
+      examples.max_by(&:size)
     end
 
-    def ambiguous?(runs) = runs.size == 2 && runs.first.tokens == runs.last.tokens
-
     def introduction(runs)
-      return "`#{@vocabulary.program(runs.first.tokens)}` has two readings:\n" if ambiguous?(runs)
       return "One of the two readings:\n" if runs.size == 1
 
-      "The parser sees only one token ahead, and must choose before these part:\n"
+      program = @vocabulary.program(runs.first.tokens)
+      return "`#{program}` has two readings:\n" if Counterexample.ambiguous?(runs)
+
+      "The parser sees only one token ahead, and must choose before it can tell these apart:\n"
     end
 
     def advice(cause)

@@ -6,7 +6,8 @@ require_relative "shortest"
 module Lab
   # Finds a short program for a conflict. Bison can too, but only for all conflicts, at about a second each.
   class Counterexample
-    MOST_PREFIXES = 100
+    # Of the ways to a conflict that suit both actions, only so many are finished.
+    MOST_FINISHED = 20
 
     def initialize(automaton)
       @automaton = automaton
@@ -16,15 +17,32 @@ module Lab
     # A finished DryRun for each of the two actions, as far as one is found. Both have the same tokens if
     # possible, or else the same beginning.
     def find(conflict)
-      separate = @shortest.ways_to(conflict.state, MOST_PREFIXES).map do |symbols|
-        endings = conflict.actions.map { |action| ending(conflict, symbols, action) }
-        ambiguity(conflict, symbols, endings)&.then { |runs| return runs }
-        finish_both(conflict, symbols, endings)
-      end
-      separate.max_by(&:size).to_a
+      prefixes = @shortest.ways_to(conflict.state)
+      pairs = suiting_both(conflict, prefixes).map { |symbols| pair(conflict, symbols) }
+      best = pairs.max_by { |runs| self.class.worth(runs) }
+      best&.size == 2 ? best : conflict.actions.filter_map { |action| alone(conflict, prefixes, action) }
     end
 
+    def self.ambiguous?(runs) = runs.size == 2 && runs.first.tokens == runs.last.tokens
+
+    def self.worth(runs) = ambiguous?(runs) ? 3 : runs.size
+
     private
+
+    def suiting_both(conflict, prefixes)
+      prefixes.lazy.select { |symbols| conflict.actions.all? { start(conflict, symbols, _1) } }
+              .first(MOST_FINISHED)
+    end
+
+    def pair(conflict, symbols)
+      endings = conflict.actions.map { |action| ending(conflict, symbols, action) }
+      ambiguity(conflict, symbols, endings) || finish_both(conflict, symbols, endings)
+    end
+
+    def alone(conflict, prefixes, action)
+      suiting = prefixes.lazy.select { |symbols| start(conflict, symbols, action) }.take(MOST_FINISHED)
+      suiting.filter_map { finish(conflict, _1, action, ending(conflict, _1, action)) }.first
+    end
 
     def ambiguity(conflict, symbols, endings)
       pairs = endings.compact.map { |tokens| finish_both(conflict, symbols, [tokens, tokens]) }
@@ -41,10 +59,12 @@ module Lab
     end
 
     def finish_both(conflict, symbols, endings)
-      conflict.actions.zip(endings).filter_map do |action, tokens|
-        run = tokens && start(conflict, symbols, action)
-        run if run && tokens.all? { |token| run.read(token) } && run.rule
-      end
+      conflict.actions.zip(endings).filter_map { |action, tokens| finish(conflict, symbols, action, tokens) }
+    end
+
+    def finish(conflict, symbols, action, tokens)
+      run = tokens && start(conflict, symbols, action)
+      run if run && tokens.all? { |token| run.read(token) } && run.rule
     end
   end
 end

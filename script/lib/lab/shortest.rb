@@ -6,9 +6,9 @@ module Lab
   # The shortest texts in a grammar: of a symbol, up to a state, and from there to the end of the program.
   class Shortest
     # Names make the plainest examples.
-    TOKEN_COSTS = { '"name"' => 2, "'\\n'" => 6, "error" => Float::INFINITY }.freeze
+    NAME = '"name"'
+    TOKEN_COSTS = { NAME => 2, "'\\n'" => 6, "error" => Float::INFINITY }.freeze
     TOKEN_COST = 3
-    MOST_STEPS = 20_000
 
     def initialize(automaton)
       @automaton = automaton
@@ -16,22 +16,20 @@ module Lab
       @best_rules = {}
       nil while automaton.rules.count { |rule| improve(rule) }.positive?
       @arrivals = Hash.new { |arrivals, state| arrivals[state] = [] }
-      @distances = {}
-      measure_distances
+      @ways = {}
+      find_ways
     end
 
     def tokens(symbols)
       symbols.flat_map { |symbol| @costs.key?(symbol) ? tokens(@best_rules.fetch(symbol).parts) : [symbol] }
     end
 
-    # Lists of symbols that lead from the start to the state, the shortest first.
-    def ways_to(state, count)
-      ways = []
-      search([state, []]) do |_, (here, symbols)|
-        ways << symbols if here.zero?
-        ways.size < count ? steps_back(here, symbols) : (return ways)
-      end
-      ways
+    # Lists of symbols that lead from the start to the state: short ones through each state that can come
+    # before it. The shortest come first.
+    def ways_to(state)
+      return [] unless @ways.key?(state)
+
+      ways_from_all(state).map { |from, rest| @ways[from] + rest }.uniq.sort_by { |way| [cost_of(way), way] }
     end
 
     # Tokens that finish the rules that are open in a stack of states, whatever precedence says.
@@ -56,22 +54,29 @@ module Lab
       true
     end
 
-    def measure_distances
-      search(0, Float::INFINITY) do |cost, state|
-        next [] if @distances.key?(state)
+    def find_ways
+      search([0, []]) do |cost, (state, symbols)|
+        next [] if @ways.key?(state)
 
-        @distances[state] = cost
-        @automaton.moves(state).map do |symbol, target|
-          @arrivals[target] << [state, symbol]
-          [cost + cost_of([symbol]), target]
-        end
+        @ways[state] = symbols
+        steps_from(state).map { |symbol, target| [cost + cost_of([symbol]), [target, [*symbols, symbol]]] }
       end
     end
 
-    def steps_back(state, symbols)
-      @arrivals[state].map do |from, symbol|
-        [@distances[from] + cost_of([symbol, *symbols]), [from, [symbol, *symbols]]]
+    # A state may come twice, as that after `then` must for a dangling `else`.
+    def ways_from_all(goal)
+      visits = Hash.new(0)
+      found = [[goal, []]]
+      found.each do |here, rest|
+        @arrivals[here].each { |from, symbol| found << [from, [symbol, *rest]] if (visits[from] += 1) <= 2 }
       end
+    end
+
+    # Notes all moves from the state, and gives those that lead somewhere new.
+    def steps_from(state)
+      moves = @automaton.moves(state).select { |symbol, _| cost_of([symbol]).finite? }
+      moves.each { |symbol, target| @arrivals[target] << [state, symbol] }
+      moves.reject { |_, target| @ways.key?(target) }
     end
 
     # Finishes each rule in the top state.
@@ -88,16 +93,13 @@ module Lab
     end
 
     # Visits the cheapest place first. The block gives the places that follow, each after its cost.
-    def search(start, most_steps = MOST_STEPS)
+    def search(start)
       queue = [[0, start]]
-      0.step(most_steps) do
-        break if queue.empty?
-
+      until queue.empty?
         yield(*queue.shift).select { |step| step.first.finite? }.each do |step|
           queue.insert(queue.bsearch_index { |other| other.first > step.first } || queue.size, step)
         end
       end
-      nil
     end
   end
 end

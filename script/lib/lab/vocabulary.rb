@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "set"
+
 module Lab
   # How the symbols of Bison's report are written in parse.y, and in Ruby.
   class Vocabulary
@@ -21,7 +23,7 @@ module Lab
 
     def initialize(sources, baseline)
       @grammar = sources.text("parse.y").lines
-      @new_lines = @grammar - baseline.text("parse.y").lines
+      @new_lines = (@grammar - baseline.text("parse.y").lines).to_set
       @names = @grammar.join[/.*?^%%/m].scan(/(\w+)(?: 0)?\s+("(?:[^"\\\n]|\\.)*")/).to_h(&:reverse)
       @spellings = spellings_in(sources)
     end
