@@ -35,16 +35,17 @@ class LabTest < Minitest::Test
   end
 
   def in_checkout
-    in_folder(FILES) do
-      FileUtils.mkdir("script")
-      FileUtils.cp_r("#{ROOT}/script/lib", "script")
-      [%w[init], %w[add .], %w[commit -m Start]].each { git(*_1) }
-      yield
+    in_folder(FILES.transform_keys { "my café/#{_1}" }) do
+      Dir.chdir("my café") do
+        FileUtils.cp_r("#{ROOT}/script", ".")
+        [%w[init], %w[add .], %w[commit -m Start]].each { git(*_1) }
+        yield
+      end
     end
   end
 
   def lab(*arguments)
-    output, status = Open3.capture2e(RbConfig.ruby, "script/lib/lab/main.rb", *arguments)
+    output, status = Open3.capture2e({ "LC_ALL" => "C" }, "script/lab", *arguments)
     [output.force_encoding(Encoding::UTF_8), status.exitstatus]
   end
 

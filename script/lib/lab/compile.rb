@@ -6,7 +6,7 @@
 require_relative "main_build"
 require_relative "standard_headers"
 
-root, workshop, *command = ARGV.map { |argument| argument.dup.force_encoding(Encoding::UTF_8) }
+root, workshop, *command = ARGV
 exit if Lab::MainBuild.new(root, workshop).lend(command)
 
 command << "-O0"

@@ -44,4 +44,4 @@ end
 
 $stdout.sync = true
 Signal.trap("INT") { exit 130 }
-exit Lab::Main.run(ARGV.map { |argument| argument.dup.force_encoding(Encoding::UTF_8) })
+exit Lab::Main.run(ARGV)

@@ -40,7 +40,7 @@ module Lab
     private
 
     def configure
-      launcher = [RbConfig.ruby, "--disable-gems", File.join(ROOT, "script/lib/lab/compile.rb"), ROOT, SOURCE]
+      launcher = [RbConfig.ruby, "--disable-gems", "-EUTF-8", File.join(__dir__, "compile.rb"), ROOT, SOURCE]
       Lab.output_of("cmake", "-S", SOURCE, "-B", BUILD, "-G", "Ninja", "-DRUBYNODE_TESTS=OFF",
                     "-DCMAKE_CXX_COMPILER_LAUNCHER=#{launcher.join(";")}")
     end
