@@ -5,6 +5,24 @@
 #include "unparse/arguments.hpp"
 
 namespace rubynode::internal::flow {
+namespace {
+
+// The parser nests a chain to the right, and code objects nest it to the left.
+std::vector<NODE*> operands_of_chain(NODE* chain) {
+  std::vector<NODE*> operands;
+  for (std::vector<NODE*> pending = {chain}; !pending.empty();) {
+    NODE* const node = pending.back();
+    pending.pop_back();
+    if (node->type == chain->type) {
+      pending.insert(pending.end(), {node->u2.node(), node->u1.node()});
+    } else {
+      operands.push_back(node);
+    }
+  }
+  return operands;
+}
+
+}  // namespace
 
 void Planner::branch_on(NODE* node, Label yes, Label no) {
   node = unwrap(node);
@@ -60,20 +78,19 @@ void Planner::logical(NODE* node, Register result) {
   const bool assigns = node->type == NODE_OP_ASGN_AND || node->type == NODE_OP_ASGN_OR;
   const Label done = label();
   const Index first = size_of(lists_);
-  NODE* link = node;
-  do {
+  const std::vector<NODE*> links = operands_of_chain(node);
+  for (std::size_t index = 1; index < links.size(); ++index) {
     const Label next = label();
-    NODE* const left = link->u1.node();
+    NODE* const left = links[index - 1];
     if (result == kNone) {
       condition(left, is_and ? next : done, is_and ? done : next);
     } else {
       test(Op::is_true, left, is_and ? next : done, is_and ? done : next, list(value(left)));
     }
     start(next);
-    link = link->u2.node();
-    landmark(assigns ? link->u2.node() : link);
-  } while (is(link, node->type));
-  evaluate(link, result == kNone ? kNone : list(fresh()));
+    landmark(assigns ? links[index]->u2.node() : links[index]);
+  }
+  evaluate(links.back(), result == kNone ? kNone : list(fresh()));
   start(done);
   if (result != kNone) step_on(first, is_and ? Op::both : Op::either, node, result);
 }
@@ -93,7 +110,7 @@ void Planner::conditional(NODE* node, Register result) {
   const Label done = label();
   const Index first = size_of(lists_);
   NODE* clause = node;
-  for (; is(clause, NODE_IF); clause = clause->u3.node()) {
+  for (; is(clause, NODE_IF); clause = unwrap(clause->u3.node())) {
     const Label yes = label();
     const Label no = label();
     if (clause != node) landmark(clause);

@@ -12,5 +12,6 @@ void define_views(VALUE native);
 void define_parsing(VALUE native);
 void define_live_nodes(VALUE native);
 void define_code_objects();
+void define_flow();
 
 }  // namespace rubynode::gem

@@ -17,4 +17,5 @@ extern "C" __attribute__((visibility("default"))) void Init_native() {
   define_parsing(native);
   define_live_nodes(native);
   define_code_objects();
+  define_flow();
 }

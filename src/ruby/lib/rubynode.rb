@@ -2,6 +2,7 @@
 
 require_relative "rubynode_ext"
 require_relative "rubynode/ast"
+require_relative "rubynode/flow"
 
 # Adds the views that need no knowledge of slots.
 class RubyNode
