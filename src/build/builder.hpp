@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "build/jump_checker.hpp"
@@ -311,6 +312,8 @@ class Builder {
   Scopes& scopes_;
   JumpChecker jumps_;
   List begin_blocks_ = {};
+  // Each of them, with the number of the program's locals at its end.
+  std::vector<std::pair<NODE*, std::size_t>> begin_locals_;
   // The first nodes of `&&` and `||` chains of three or more; see `logical`.
   std::vector<NODE*> logical_chains_;
   std::string temporary_prefix_;

@@ -17,12 +17,17 @@ void Builder::program(NODE* body) {
   document_.root = body;
   document_.begin_blocks = Builder::body(begin_blocks_);
   document_.locals = local_table();
+  for (const auto& [block, count] : begin_locals_) {
+    block->u1 = document_.arena.make<LocalTable>(document_.locals->names.first(count));
+  }
 }
 
-// The block shares the program's locals, so its table is the program's so far.
+// The block shares the program's locals, so its table is the program's so far: the start of the whole one.
 void Builder::begin_block(NODE* body, Range range) {
   jumps_.scope_ends(range.begin);
-  begin_blocks_ = add_to_block(begin_blocks_, node(NODE_SCOPE, range, local_table(), {}, body));
+  NODE* const block = node(NODE_SCOPE, range, {}, {}, body);
+  begin_blocks_ = add_to_block(begin_blocks_, block);
+  if (!scopes_.table().empty()) begin_locals_.emplace_back(block, scopes_.table().size());
 }
 
 NODE* Builder::end_block(Range keyword, NODE* body, Range range) {

@@ -47,6 +47,13 @@ class LimitsTest < Minitest::Test
     assert_every_output(CHAINS.map { |start, link, ending| "#{start}#{link * 10_000}#{ending}" })
   end
 
+  def test_begin_blocks_share_the_locals_before_them
+    source = Array.new(20_000) { |index| "a#{index} = 1; BEGIN {}\n" }.join
+    in_folder("many.rb" => source) do
+      assert system(PATH, "check", "many.rb", out: File::NULL, rlimit_as: 256 << 20)
+    end
+  end
+
   def test_nesting_past_the_cap_is_one_clear_error
     found = errors_in(nested(50_000)).map { |errors| errors.map { _1["id"] } }
     assert_equal [["nested_too_deeply"]] * NESTED.size, found
