@@ -84,7 +84,9 @@ class Draft {
         if (carries)
           pending.push_back(
               {{Type::beside, comment_beside(*object.origin, object.written)}, object.origin, region});
-        pending.push_back({{.type = Type::leave, .object = &object}, object.origin, region});
+        pending.push_back({{.type = type == Type::child ? Type::leave : Type::leave_new, .object = &object},
+                           object.origin,
+                           region});
         const Plan plan = planner_.plan(object, type == Type::moved_child);
         for (auto step = plan.rbegin(); step != plan.rend(); ++step)
           pending.push_back({*step, object.origin, region});
@@ -127,6 +129,7 @@ class Draft {
   void copy(const Entry& entry) {
     const Origin& origin = *entry.origin;
     Range rest = entry.step.range;
+    ends_anew_ = ends_anew_ && rest.size() == 0;
     for (const Range comment : lifted_.empty() ? std::span<const Range>() : comments_of(entry)) {
       if (!is_lifted(entry, comment)) continue;
       const Range left_out = with_blanks(origin, comment);
@@ -199,8 +202,9 @@ class Draft {
       case Step::Type::rescue_below: return rescue(entry);
       case Step::Type::enter:
       case Step::Type::enter_moved: return enter(*step.object, step.type == Step::Type::enter_moved);
+      case Step::Type::leave_new: ends_anew_ = true; [[fallthrough]];
       case Step::Type::leave:
-        if (can_end_line(*step.object)) page_.end_statement();
+        if (ends_anew_ && can_end_line(*step.object)) page_.end_statement();
         return frames_.pop_back();
       default: return;
     }
@@ -214,6 +218,8 @@ class Draft {
   std::set<Comment> lifted_;
   std::set<Comment> written_;
   bool has_rescues_ = false;
+  // What follows the last text is not what followed it in its source.
+  bool ends_anew_ = false;
 };
 
 }  // namespace

@@ -188,7 +188,7 @@ NODE* NodeMaker::leave(Object& object, Role role) {
     case Kind::Alternative:
       return node(NODE_ALTPTN, part(field::Alternative::left), part(field::Alternative::right));
     case Kind::Capture: return node(NODE_ASPTN, part(field::Capture::pattern), part(field::Capture::write));
-    case Kind::Pin: return node(NODE_PIN, part(field::Pin::value));
+    case Kind::Pin: return pin(object);
 
     case Kind::ArrayExpr:
       return Builder::marked(
@@ -336,13 +336,13 @@ NODE* NodeMaker::targets(Objects items) {
   NODE* rest = nullptr;
   for (Object* const item : items) {
     NODE* const result = made(item);
-    const bool is_rest = item->kind == Kind::Splat || is(result, NODE_REST_ARG);
+    const bool is_rest = item->kind == Kind::Splat ||
+                         (item->kind == Kind::Parameter && parameter_kind(*item) == ParameterKind::rest);
     if (is_rest && rest) throw std::invalid_argument("a list of targets takes one splat");
     if (item->kind == Kind::Splat) {
       rest = node(NODE_SPLAT, made(*item, field::Splat::value));
     } else if (is_rest) {
       rest = node(NODE_SPLAT, result->u1.symbol() ? result : nullptr);
-      if (result->u1.symbol()) *result = *build_.local_target({result->u1.symbol(), kNowhere});
     } else {
       (rest ? post : head) = build_.add(rest ? post : head, result);
     }

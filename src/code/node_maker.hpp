@@ -82,6 +82,7 @@ class NodeMaker {
   NODE* begin(Object& object);
   NODE* else_body(Object& holder, int slot);
   NODE* list_pattern(Object& object);
+  NODE* pin(Object& object);
   NODE* alias(Object& object);
   NODE* undef(Object& object);
 

@@ -26,6 +26,11 @@ Marks argument_marks(const Object& call, Arguments arguments) {
   return call.has(Mark::parens) || (passes && !call.command) ? Mark::parens : Marks();
 }
 
+void check_element(const Object& target) {
+  if (target.name_text().starts_with('[') && target.flag(field::Call::is_safe))
+    throw std::invalid_argument("an element cannot be set through `&.`");
+}
+
 // Whether `a:` can stand for the pair.
 bool names_its_value(const NODE& key, const NODE& value) {
   return key.type == NODE_LIT && (value.u1 == key.u1 || value.u2 == key.u1);
@@ -86,6 +91,7 @@ NODE* NodeMaker::call(Object& object, Role role) {
 
   const Arguments passed = arguments(object);
   const Word name = word(object);
+  if (is_written(role)) check_element(object);
   const bool in_brackets = !object.has(Mark::dotted) && !object.flag(field::Call::is_safe);
   NODE* result = nullptr;
   if (name.name == names::index && (in_brackets || is_written(role))) {
@@ -108,6 +114,8 @@ NODE* NodeMaker::receiverless_call(Object& object, Arguments arguments) {
   Marks spelling = argument_marks(object, arguments);
   const bool is_bare =
       !arguments.list && !object.child(field::Call::block) && spelling == Marks() && is_local_name(name.name);
+  // After the name of a local, `a -1` and `a :b` are no commands.
+  if (arguments.list && scopes_.find(name.name)) spelling = Mark::parens;
   if (is_bare) {
     const bool is_implicit = scopes_.current().kind == Scopes::Kind::block &&
                              (name.name == names::it || parameter_number(name.name) != 0);
@@ -146,8 +154,7 @@ NODE* NodeMaker::setter_call(Object& object) {
   const bool is_index = name == "[]=";
   if (all.empty() || (all.size() > 1 && !is_index) || !accepts(Role::expression, *all.back()))
     throw std::invalid_argument("a Replacement takes one value, after any index, as its `args`");
-  if (is_index && object.flag(field::Replacement::is_safe))
-    throw std::invalid_argument("an element cannot be set through `&.`");
+  check_element(object);
   NODE* const receiver = made(object, field::Replacement::receiver);
   const Word reader = {document_.symbols.intern(name.substr(0, name.size() - 1), object.name->encoding),
                        kNowhere};
@@ -184,7 +191,11 @@ NODE* NodeMaker::declare(Object& parameter) {
   };
   const ParameterKind kind = parameter_kind(parameter);
   switch (kind) {
-    case ParameterKind::rest: return starred(NODE_REST_ARG);
+    case ParameterKind::rest:
+      // Among the parts of another, it is a target like the rest of them.
+      return named && parameter.parent && parameter.parent->kind == Kind::Parameter
+                 ? build_.parameter(word(parameter))
+                 : starred(NODE_REST_ARG);
     case ParameterKind::keyword_rest: return starred(NODE_KW_REST_ARG);
     case ParameterKind::block: return starred(NODE_BLOCK_ARG);
     case ParameterKind::forwarding: return build_.anonymous_parameter(NODE_FORWARD_ARGS, kNowhere);

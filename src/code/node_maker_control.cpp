@@ -117,6 +117,13 @@ NODE* NodeMaker::begin(Object& object) {
   return allowed ? body : node(NODE_BEGIN, {}, body);
 }
 
+NODE* NodeMaker::pin(Object& object) {
+  const Object& value = *object.child(field::Pin::value);
+  if (value.kind == Kind::Variable && is(made(&value), NODE_VCALL))
+    throw std::invalid_argument("the pinned '" + std::string(value.name_text()) + "' is no local variable");
+  return node(NODE_PIN, made(&value));
+}
+
 NODE* NodeMaker::list_pattern(Object& object) {
   NODE* result = nullptr;
   if (object.kind == Kind::HashPattern) {

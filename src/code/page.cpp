@@ -33,6 +33,8 @@ std::string_view without_return(std::string_view line) {
 Page::Page(const Origin* home) : home_(home), line_break_(home ? home->line_break() : "\n") {}
 
 void Page::copy(const Origin& origin, Range range, const Shift& shift) {
+  // A literal can end with the line break that a heredoc's body follows.
+  if (sheets_.size() == 1) range.begin = std::min(origin.after_heredocs(range.begin), range.end);
   separate(origin.text(range));
   for (std::uint32_t at = range.begin; at < range.end;) {
     const std::string_view rest = origin.text({at, range.end});
@@ -122,12 +124,15 @@ std::string Page::finish() {
   if (!sheets_.front().heredocs.empty() || !below_.empty())
     break_line(line_break_, Break::between_tokens, {});
   if (tidy_ && beside_.empty()) text.erase(text.find_last_not_of(kBlanks) + 1);
+  if (lent_line_break_ && text.ends_with(line_break_)) text.resize(text.size() - line_break_.size());
   return std::move(text += beside_);
 }
 
 // That of the last heredoc in a file may have no line break.
 void Page::end_terminator() {
-  if (!sheets_.back().heredocs.ends_with('\n')) sheets_.back().heredocs += line_break_;
+  if (sheets_.back().heredocs.ends_with('\n')) return;
+  sheets_.back().heredocs += line_break_;
+  lent_line_break_ = true;
 }
 
 // `if(a)` must not become `ifb`.

@@ -76,6 +76,7 @@ class Page {
   bool shift_is_due_ = false;
   bool tidy_ = false;
   bool open_end_ = false;
+  bool lent_line_break_ = false;
   std::string beside_;
   std::string below_;
 };

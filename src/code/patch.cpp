@@ -4,6 +4,7 @@
 
 #include "base/ascii.hpp"
 #include "code/plan.hpp"
+#include "unparse/forms.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -44,6 +45,10 @@ class Patcher {
   [[nodiscard]] bool keeps_its_form() const {
     if (object_.kind == Kind::Interpolation && object_.has(Mark::bare)) return false;
     if (!object_.original) return true;
+    // `^a` may need parentheses now, and `def a = b` cannot be a setter.
+    if (object_.kind == Kind::Pin ||
+        (object_.has(Mark::endless) && !is_endless(*planner_.snapshot_.node_of(object_))))
+      return false;
     return object_.flags == object_.original->flags && !object_.is(Kind::Literal) &&
            !object_.is(Kind::Interpolated);
   }

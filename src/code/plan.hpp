@@ -41,6 +41,7 @@ struct Step {
     enter,
     enter_moved,
     leave,
+    leave_new,
   };
 
   Type type;

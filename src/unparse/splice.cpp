@@ -35,7 +35,7 @@ class PlaceFinder final : public Originals {
   }
 
   bool keeps(NODE* node, Place place) override {
-    places_[node] = place;
+    places_.emplace(node, place);
     return false;
   }
   void insert(NODE* /*node*/) override {}
