@@ -215,7 +215,7 @@ Plan Planner::compose_block(Object& block) {
     const bool takes_apart = is(var, NODE_MASGN) && var->u3.empty() && parameters.size() == 1;
     add_text(plan, takes_apart ? ",|" : "|");
   }
-  if (is_do || count > 1 ||
+  if (is_do || count > 1 || gained_lines(body) ||
       (block.has_text() && block.origin->text(block.written.range).find('\n') != std::string::npos)) {
     add_indented(plan, block, body);
     add_text(plan, is_do ? "\nend" : "\n}");

@@ -11,9 +11,10 @@ namespace {
 // A statement, or the head of a construct that has a body.
 bool can_end_line(const Object& object) {
   const Object* const holder = object.parent;
-  if (!holder || holder->is(Kind::Function) || object.is_body() || object.kind == Kind::Alias ||
-      object.kind == Kind::Undef)
-    return false;
+  if (!holder || object.is_body() || object.kind == Kind::Alias || object.kind == Kind::Undef) return false;
+  if (holder->kind == Kind::Parameter)
+    return object.slot == field::Parameter::default_ && can_end_line(*holder);
+  if (holder->is(Kind::Function)) return holder->kind == Kind::MethodDef && !holder->has(Mark::parens);
   for (const FieldSchema& field : schema_of(holder->kind).fields()) {
     if (field.role == Role::body || field.role == Role::statement) return true;
   }
@@ -149,6 +150,14 @@ class Draft {
       page_.comment_above(origin.text(with_blanks(origin, comment)), shift);
   }
 
+  // A clause and its last statement both ask for theirs.
+  void write_beside(const Entry& entry) {
+    for (const Range comment : comments_of(entry)) {
+      if (written_beside_.emplace(entry.region, comment.begin).second)
+        page_.comment_beside(entry.origin->text(with_blanks(*entry.origin, comment)));
+    }
+  }
+
   void rescue(const Entry& entry) {
     for (const Range comment : comments_of(entry)) {
       const Origin& origin = *entry.origin;
@@ -191,10 +200,7 @@ class Draft {
       case Step::Type::open_heredoc: frame.shift = {}; return page_.open_heredoc();
       case Step::Type::close_heredoc: return page_.close_heredoc();
       case Step::Type::above: return write_above(*entry.origin, comments_of(entry));
-      case Step::Type::beside:
-        for (const Range comment : comments_of(entry))
-          page_.comment_beside(entry.origin->text(with_blanks(*entry.origin, comment)));
-        return;
+      case Step::Type::beside: return write_beside(entry);
       case Step::Type::below:
         for (const Range comment : comments_of(entry)) page_.comment_below(entry.origin->text(comment));
         return;
@@ -214,8 +220,10 @@ class Draft {
   Page page_;
   std::vector<Entry> entries_;
   std::vector<Frame> frames_;
-  // By region, and by origin.
+  // By region.
   std::set<Comment> lifted_;
+  std::set<Comment> written_beside_;
+  // By origin.
   std::set<Comment> written_;
   bool has_rescues_ = false;
   // What follows the last text is not what followed it in its source.

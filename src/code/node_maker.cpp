@@ -69,6 +69,7 @@ bool NodeMaker::make(Object& top) {
 }
 
 void NodeMaker::enter(Object& object, Role role) {
+  snapshot_.has_extensions_ |= object.has(Mark::extension);
   if (object.kind == Kind::Parameter) snapshot_.nodes_[&object] = declare(object);
   pending_.push_back({Step::Phase::leave, role, &object});
   children_.clear();

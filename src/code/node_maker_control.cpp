@@ -24,7 +24,7 @@ NODE* NodeMaker::conditional(Object& object) {
   const std::size_t no = statement_count(object, field::If::false_);
   Marks spelling = marks(object);
   if (yes != 1 || no != 1) spelling -= Mark::ternary;
-  if (yes + no != 1) spelling -= Mark::modifier;
+  if (!object.is_modifier()) spelling -= Mark::modifier;
   if (no == 0 && yes > 0 && object.original) spelling -= Mark::unless;
   if (no == 1 && spelling.has(Mark::modifier)) spelling |= Mark::unless;
   Object* const body = home(object);
@@ -47,8 +47,7 @@ NODE* NodeMaker::loop(Object& object) {
   NODE* const result =
       build_.loop(object.flag(field::While::is_until) ? NODE_UNTIL : NODE_WHILE, test, body, kNowhere);
   if (is_do_while(object)) result->u3 = Slot::of_integer(0);
-  if (is_do_while(object) || (object.has(Mark::modifier) && statement_count(object, field::While::body) == 1))
-    result->marks |= Mark::modifier;
+  if (is_do_while(object) || object.is_modifier()) result->marks |= Mark::modifier;
   return result;
 }
 

@@ -9,10 +9,10 @@ namespace rubynode::internal::code {
 namespace {
 
 // The slots of a construct whose spelling puts them in another order than its row does.
-std::array<int, kSlots> slots_in_text_order(const Object& object) {
-  const bool modifier = object.has(Mark::modifier);
-  if (object.kind == Kind::While && (modifier || object.flag(field::While::is_do_while))) return {1, 0, 2, 3};
-  if (object.kind == Kind::If && modifier) return {1, 2, 0, 3};
+std::array<int, kSlots> slots_in_text_order(Object& object) {
+  if (object.kind == Kind::While && (object.is_modifier() || object.flag(field::While::is_do_while)))
+    return {1, 0, 2, 3};
+  if (object.kind == Kind::If && object.is_modifier()) return {1, 2, 0, 3};
   if (object.kind == Kind::If && object.has(Mark::unless)) return {0, 2, 1, 3};
   return {0, 1, 2, 3};
 }
@@ -27,14 +27,13 @@ std::shared_ptr<Forest> Forest::make() {
 
 void Forest::merge(Forest& one, Forest& other) {
   if (&one == &other) return;
-  const auto weight = [](const Forest& forest) { return forest.pools.size() + forest.hosted.size(); };
-  if (weight(one) < weight(other)) return merge(other, one);
+  if (one.pools.size() < other.pools.size()) return merge(other, one);
   for (std::unique_ptr<Pool>& pool : other.pools) one.pools.emplace_back(std::move(pool))->forest = &one;
   one.origins.merge(other.origins);
-  one.hosted.insert(one.hosted.end(), other.hosted.begin(), other.hosted.end());
+  if (one.host.object != 0 && other.host.object != 0) one.host.join(one.host.object, other.host.object);
+  if (one.host.object == 0) one.host = other.host;
   other.pools = decltype(pools)();
   other.origins.clear();
-  other.hosted = {};
   other.snapshot = nullptr;
   other.merged_into = one.shared_from_this();
 }
@@ -72,6 +71,15 @@ void Object::append_children(std::vector<Object*>& out) {
   for (const int slot : slots_in_text_order(*this)) {
     for (Object* const item : list(slot)) out.push_back(item);
   }
+}
+
+bool Object::is_modifier() {
+  if (!has(Mark::modifier)) return false;
+  std::size_t statements = 0;
+  for (const int branch : {field::If::true_, field::If::false_}) {
+    for (Object* const body : list(branch)) statements += body->list(field::Brace::body).size();
+  }
+  return statements == 1;
 }
 
 bool Object::is_vacant() {

@@ -38,8 +38,11 @@ struct Forest : std::enable_shared_from_this<Forest> {
 
   std::vector<std::unique_ptr<Pool>> pools;
   std::unordered_set<std::shared_ptr<const Origin>> origins;
-  // The objects that have a `host`.
-  std::vector<Object*> hosted;
+  // The `host` of one of its objects, and how to tie the lives of two such together when forests merge.
+  struct {
+    std::uintptr_t object = 0;
+    void (*join)(std::uintptr_t, std::uintptr_t) = nullptr;
+  } host;
   // Of the tree that was last asked for, until the next edit.
   std::shared_ptr<const Snapshot> snapshot;
   // If set, it has all of the above.
@@ -99,6 +102,8 @@ struct Object {
   [[nodiscard]] bool has_text() const { return origin && written.range.size() > 0; }
   // A Brace without parentheses.
   [[nodiscard]] bool is_body() const { return kind == Kind::Brace && !flag(field::Brace::is_paren); }
+  // Of an If or a While: written after its statement, and it still has just one.
+  bool is_modifier();
   // Keywords that have lost their last pair count as absent.
   bool is_vacant();
   // Of the holder, if it is not a Program that only keeps the text around its one statement.

@@ -132,7 +132,7 @@ std::string Page::finish() {
 void Page::end_terminator() {
   if (sheets_.back().heredocs.ends_with('\n')) return;
   sheets_.back().heredocs += line_break_;
-  lent_line_break_ = true;
+  lent_line_break_ = home_ && !home_->text().ends_with('\n');
 }
 
 // `if(a)` must not become `ifb`.

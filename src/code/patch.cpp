@@ -118,6 +118,9 @@ class Patcher {
   [[nodiscard]] bool fits_seat(Object& child, const Written& seat) const {
     if (seat.range.size() == 0 || !planner_.stands_alone(child)) return false;
     if (seat.lone && child.list(field::Brace::body).size() != 1) return false;
+    if (child.is_body() && !origin_.begins_line(seat.range.begin) && !seat.bound && !seat.lone &&
+        gained_lines(child))
+      return false;
     if (seat.kind == Kind::Brace && seat.bound) return !child.placed && !child.original;
     return !seat.bound || seat.kind == Kind::Begin || (!child.placed && !planner_.place_of(child));
   }

@@ -26,6 +26,18 @@ Range comment_beside(const Origin& origin, const Written& item) {
   return owns ? extent(origin.comment_beside(item.range.end)) : Range{0, 0};
 }
 
+bool gained_lines(Object& brace) {
+  const Objects statements = brace.list(field::Brace::body);
+  return std::any_of(statements.begin(), statements.end(), [&](const Object* one) {
+    if (!one->placed && !brace.placed) return false;
+    if (one->has_text()) return one->origin->text(one->written.range).find('\n') != std::string_view::npos;
+    const std::span<const FieldSchema> fields = schema_of(one->kind).fields();
+    return one->kind != Kind::Lambda &&
+           std::any_of(fields.begin(), fields.end(),
+                       [](const FieldSchema& field) { return field.role == Role::body; });
+  });
+}
+
 std::vector<Written> seats_of(Object& holder, int slot) {
   if (holder.original) {
     const std::span<const Written> seats = holder.original->seats[static_cast<std::size_t>(slot)];

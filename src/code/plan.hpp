@@ -124,6 +124,9 @@ class Planner {
   Arena texts_;
 };
 
+// Whether a body has been given a statement of several lines.
+bool gained_lines(Object& brace);
+
 // What a field held when its object was read.
 std::vector<Written> seats_of(Object& holder, int slot);
 

@@ -572,7 +572,8 @@ void Reader::fill(Object& object) {
   }
 }
 
-// Of the items that begin or end at one offset, the outermost owns the comments there.
+// Of the items that begin or end at one offset, the outermost owns the comments there. A clause shares the
+// one at its end with its last statement.
 void share_comments(Object& holder) {
   for (int slot = 0; slot < kSlots; ++slot) {
     for (Object* const child : holder.list(slot)) {
@@ -585,9 +586,9 @@ void share_comments(Object& holder) {
       const bool lead_taken = holder.lead_taken && text.range.begin == holder.written.range.begin;
       const bool trail_taken = holder.trail_taken && text.range.end == holder.written.range.end;
       text.leads = item && !lead_taken;
-      text.trails = item && !trail_taken && !clause;
+      text.trails = item && !trail_taken;
       child->lead_taken = lead_taken || text.leads;
-      child->trail_taken = trail_taken || text.trails;
+      child->trail_taken = trail_taken || (text.trails && !clause);
       // What is read together with its holder is only a few levels deep.
       if (child->expanded) share_comments(*child);
     }

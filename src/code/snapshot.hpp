@@ -22,6 +22,8 @@ class Snapshot {
 
   [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
   [[nodiscard]] Object& root() const { return *root_; }
+  // Whether some object was written in a way that Ruby does not have, such as `a++`.
+  [[nodiscard]] bool has_extensions() const { return has_extensions_; }
 
   // The outermost NODE of the object: for a call with a block, and for that Block, the `iter`. Null for what
   // has none, such as a Pair or an empty body.
@@ -37,6 +39,7 @@ class Snapshot {
   friend class NodeMaker;
 
   Object* root_;
+  bool has_extensions_ = false;
   std::shared_ptr<Document> document_;
   std::unordered_map<const Object*, NODE*> nodes_;
   std::unordered_map<const NODE*, Object*> objects_;

@@ -97,9 +97,11 @@ class Escalation {
   std::unordered_set<const Object*> raised_;
 };
 
-std::shared_ptr<Document> read_back(const std::string& text, const Document& model) {
+std::shared_ptr<Document> read_back(const std::string& text, const Snapshot& snapshot) {
+  const Document& model = *snapshot.document();
   ParseOptions options = {.file = model.source.file(),
                           .line = model.source.first_line(),
+                          .strict = !snapshot.has_extensions(),
                           .encoding = std::string(model.source.encoding().name())};
   for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
   return parse_document(text, options);
@@ -137,7 +139,7 @@ Writing write(Object& object, LostComments lost) {
     Writing writing = {draft(snapshot, escalation.reprints(), lost), model.source.encoding(), drafts};
     // A part such as a Pair cannot be parsed alone.
     if (!holds_statements(root) && !accepts(Role::statement, root)) return writing;
-    const std::shared_ptr<Document> printed = read_back(writing.text, model);
+    const std::shared_ptr<Document> printed = read_back(writing.text, snapshot);
     const auto found = differences(model.root, printed->root, kMostDifferences);
     // Out of its context, code may well have a `yield` or a `break` too many.
     if (found.empty() && (printed->diagnostics.empty() || !is_whole)) return writing;

@@ -12,16 +12,19 @@ struct CodeHandle {
   std::shared_ptr<code::Forest> forest;
   code::Object* object;
   std::size_t weight;
+  // The wrappers of a forest form a ring, so that any of them keeps the others alive and in place.
+  VALUE next;
 };
 
-// Every wrapper marks the first of its forest, which marks them all. Edits change who that is, so the type
-// has no write barriers.
-void mark_code(void* data) {
-  const code::Object* const object = static_cast<CodeHandle*>(data)->object;
-  const std::vector<code::Object*>& hosted = object->pool->forest->hosted;
-  if (object != hosted.front()) return rb_gc_mark(hosted.front()->host);
-  for (const code::Object* const other : hosted) rb_gc_mark(other->host);
+CodeHandle& handle_in(VALUE wrapper) { return *static_cast<CodeHandle*>(RTYPEDDATA_DATA(wrapper)); }
+
+void join_rings(std::uintptr_t one, std::uintptr_t other) {
+  const VALUE after_one = handle_in(one).next;
+  RB_OBJ_WRITE(one, &handle_in(one).next, handle_in(other).next);
+  RB_OBJ_WRITE(other, &handle_in(other).next, after_one);
 }
+
+void mark_code(void* data) { rb_gc_mark(static_cast<CodeHandle*>(data)->next); }
 
 void free_code(void* data) {
   const std::unique_ptr<CodeHandle> handle(static_cast<CodeHandle*>(data));
@@ -36,7 +39,7 @@ const rb_data_type_t kCodeType = {"RubyNode::AST::Node",
                                   {mark_code, free_code, size_of_code, nullptr, {}},
                                   nullptr,
                                   nullptr,
-                                  RUBY_TYPED_FREE_IMMEDIATELY};
+                                  RUBY_TYPED_FREE_IMMEDIATELY | RUBY_TYPED_WB_PROTECTED};
 
 }  // namespace
 
@@ -56,10 +59,10 @@ VALUE code_class(code::Kind kind) {
 VALUE wrap_code_as(VALUE klass, code::Object& object, std::size_t weight) {
   const VALUE wrapper = rb_data_typed_object_wrap(klass, nullptr, &kCodeType);
   code::Forest& forest = *object.pool->forest;
-  auto handle = std::make_unique<CodeHandle>(CodeHandle{forest.shared_from_this(), &object, weight});
-  forest.hosted.push_back(&object);
+  RTYPEDDATA_DATA(wrapper) = new CodeHandle{forest.shared_from_this(), &object, weight, wrapper};
   object.host = wrapper;
-  RTYPEDDATA_DATA(wrapper) = handle.release();
+  if (forest.host.object != 0) join_rings(forest.host.object, wrapper);
+  forest.host = {wrapper, join_rings};
   if (weight > 0) rb_gc_adjust_memory_usage(static_cast<ssize_t>(weight));
   return wrapper;
 }

@@ -108,7 +108,7 @@ std::string random_edit_problem(const Shared& document, unsigned seed, Totals& t
     const Writing writing = write(program, lost);
     for (const Range comment : lost == LostComments::kept ? document->comments : std::vector<Range>()) {
       const std::string_view text = document->source.text(comment);
-      if (writing.text.find(text.substr(0, text.find('\r'))) == std::string::npos)
+      if (writing.text.find(text.substr(0, text.find_first_of("\r\n"))) == std::string::npos)
         return edits + "lost " + std::string(text);
     }
     ++totals.printed;

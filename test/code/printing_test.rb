@@ -103,6 +103,7 @@ class PrintingTest < GemTest
 
   def test_a_form_gives_way_when_it_cannot_hold_the_code
     edit("  a if b # c\n", "  if b\n    a\n    d\n  end # c\n") { call("a").insert_after(ast("d")) }
+    edit("f { |x| a }\n", "f { |x|\n  a\n  if b\n  end\n}\n") { call("a").insert_after(If.new(ast("b"))) }
     edit("def f = a\n", "def f\n  a\n  b\nend\n") { call("a").insert_after(ast("b")) }
     edit("if a # c\n  b  +  1\nend\n", "if a # c\n  b  +  1\nelse\n  d\nend\n") do |(test)|
       test.false = ast("d")
@@ -143,6 +144,22 @@ class PrintingTest < GemTest
         b.replace_with(a)
       end
     end
+  end
+
+  def test_a_clause_takes_its_last_comment_along
+    edit("case a\nwhen 1 then b # c\nwhen 2\n  d # e\nend", "case a\nwhen 2\n  d # e\n  f\nwhen 1 then b # c\nend") do
+      first(Case).clauses.reverse!
+      call("d").insert_after(ast("f"))
+    end
+  end
+
+  def test_rare_syntax_survives
+    edit("undef a, b", "(undef a, b).c") { |(names)| names.replace_with(Call.new("c", [], names)) }
+    edit("a = 1; f :b", "a = 1; a(:b)") { call("f").fn = "a" }
+    edit("def f = 1", "def f=\n  1\nend") { |(method)| method.name = "f=" }
+    edit("f(<<A)\nA", "g(<<A)\nA") { call("f").fn = "g" }
+    strict = RubyNode::AST.parse("@a++\nb\nc", strict: true)
+    assert_equal "@a++\nb\nd", strict.tap { _1.body.last.fn = "d" }.to_ruby
   end
 
   def test_a_copy_and_its_original_each_keep_their_comments
