@@ -72,27 +72,27 @@ class Draft {
                        ((type == Type::rescue || type == Type::rescue_below) && !comments_of(entry).empty());
         entries_.push_back(entry);
       } else {
-        Object& object = *entry.step.object;
-        const Object* const region = object.placed ? &object : entry.region;
-        const bool carries = type != Type::child && object.origin && &object != &root;
-        if (carries)
-          entries_.push_back(
-              {{Type::above, comments_above(*object.origin, object.written)}, object.origin, region});
-        entries_.push_back(
-            {{.type = type == Type::moved_child ? Type::enter_moved : Type::enter, .object = &object},
-             object.origin,
-             region});
-        if (carries)
-          pending.push_back(
-              {{Type::beside, comment_beside(*object.origin, object.written)}, object.origin, region});
-        pending.push_back({{.type = type == Type::child ? Type::leave : Type::leave_new, .object = &object},
-                           object.origin,
-                           region});
-        const Plan plan = planner_.plan(object, type == Type::moved_child);
-        for (auto step = plan.rbegin(); step != plan.rend(); ++step)
-          pending.push_back({*step, object.origin, region});
+        open_child(entry, entry.step.object != &root, pending);
       }
     }
+  }
+
+  void open_child(const Entry& entry, bool has_holder, std::vector<Entry>& pending) {
+    using Type = Step::Type;
+    Object& object = *entry.step.object;
+    const auto own = [&](Step step) {
+      return Entry{step, object.origin, object.placed ? &object : entry.region};
+    };
+    const bool stays = entry.step.type == Type::child;
+    const bool moved = entry.step.type == Type::moved_child;
+    if (!stays && has_holder && object.origin) {
+      entries_.push_back(own({Type::above, comments_above(*object.origin, object.written)}));
+      pending.push_back(own({Type::beside, comment_beside(*object.origin, object.written)}));
+    }
+    entries_.push_back(own({.type = moved ? Type::enter_moved : Type::enter, .object = &object}));
+    pending.push_back(own({.type = stays ? Type::leave : Type::leave_new, .object = &object}));
+    const Plan plan = planner_.plan(object, moved);
+    for (auto step = plan.rbegin(); step != plan.rend(); ++step) pending.push_back(own(*step));
   }
 
   [[nodiscard]] bool is_lifted(const Entry& entry, Range comment) const {

@@ -115,16 +115,21 @@ class ListPlanner {
            std::ssize(origin_->comments_in(comments_above(*origin_, seats_[seat])));
   }
 
+  // Of those before the seats from `first` up to `end`.
+  [[nodiscard]] std::size_t best_gap(std::size_t first, std::size_t end) const {
+    std::size_t best = end - 1;
+    for (std::size_t gap = first; !commas_ && gap < end; ++gap) {
+      if (has_free_comments(gap) || (!has_free_comments(best) && height(gap) > height(best))) best = gap;
+    }
+    return best;
+  }
+
   // Writes what is worth keeping of the gaps up to that seat. True if that separates two items.
   bool pass_to(int seat, bool needs_separator) {
     const auto target = static_cast<std::size_t>(seat);
     const std::size_t first = std::max<std::size_t>(passed_, 1);
     const std::size_t end = std::min(target + 1, seats_.size());
-    std::size_t chosen = needs_separator && first < end ? end - 1 : 0;
-    for (std::size_t gap = first; !commas_ && chosen != 0 && gap < end; ++gap) {
-      if (has_free_comments(gap) || (!has_free_comments(chosen) && height(gap) > height(chosen)))
-        chosen = gap;
-    }
+    const std::size_t chosen = needs_separator && first < end ? best_gap(first, end) : 0;
     for (std::size_t index = passed_; index < end; ++index) {
       if (index > 0 && (index == chosen || (!commas_ && has_free_comments(index)))) {
         if (index != chosen || index > first) plan_.push_back({Step::Type::tidy_line});

@@ -110,8 +110,9 @@ void Page::end_statement() {
 
 std::string Page::indentation() {
   if (std::exchange(shift_is_due_, false)) append_shifted(sheets_.back().text, "", shift_);
-  const std::string_view line = std::string_view(sheets_.front().text).substr(code_line_start());
-  return std::string(line.substr(0, line.find_first_not_of(kBlanks)));
+  const std::string& text = sheets_.front().text;
+  const std::size_t start = code_line_start();
+  return text.substr(start, text.find_first_not_of(kBlanks, start) - start);
 }
 
 bool Page::at_line_start() {

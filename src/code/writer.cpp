@@ -123,14 +123,8 @@ Writing unedited(const Object& object) {
   return {page.finish(), encoding};
 }
 
-}  // namespace
-
-Writing write(Object& object, LostComments lost) {
-  Object& root = object.parent == object.visible_parent() ? object : *object.parent;
+Writing edited(Object& root, LostComments lost) {
   const bool is_whole = root.kind == Kind::Program;
-  const bool has_own_text = is_whole || (root.has_text() && !root.written.bound && !root.is_body());
-  if (!root.touched && has_own_text) return unedited(root);
-
   const Snapshot snapshot(root);
   const Document& model = *snapshot.document();
   Escalation escalation(snapshot);
@@ -148,6 +142,15 @@ Writing write(Object& object, LostComments lost) {
     if (escalation.is_exhausted()) refuse(printed->diagnostics.empty() ? *first : *printed);
     drafts < kMostLocalDrafts && !found.empty() ? escalation.mend(found) : escalation.reprint_everything();
   }
+}
+
+}  // namespace
+
+Writing write(Object& object, LostComments lost) {
+  Object& root = object.parent == object.visible_parent() ? object : *object.parent;
+  const bool is_whole = root.kind == Kind::Program;
+  const bool has_own_text = is_whole || (root.has_text() && !root.written.bound && !root.is_body());
+  return !root.touched && has_own_text ? unedited(root) : edited(root, lost);
 }
 
 }  // namespace rubynode::internal::code

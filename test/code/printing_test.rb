@@ -147,7 +147,8 @@ class PrintingTest < GemTest
   end
 
   def test_a_clause_takes_its_last_comment_along
-    edit("case a\nwhen 1 then b # c\nwhen 2\n  d # e\nend", "case a\nwhen 2\n  d # e\n  f\nwhen 1 then b # c\nend") do
+    edit("case a\nwhen 1 then b # c\nwhen 2\n  d # e\nend",
+         "case a\nwhen 2\n  d # e\n  f\nwhen 1 then b # c\nend") do
       first(Case).clauses.reverse!
       call("d").insert_after(ast("f"))
     end
