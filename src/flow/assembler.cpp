@@ -11,7 +11,7 @@ void Assembler::begin(Graph& graph) {
   started_.clear();
   edges_.clear();
   contexts_.assign(1, {.exits = {kExit, kExit, kExit, kExit, kExit}});
-  context_ = settled_from_ = 0;
+  context_ = 0;
   current_ = kNone;
   label();
   const Label entry = label();
@@ -81,21 +81,18 @@ void Assembler::resume(Label clause, Label after) {
   const unsigned arrivals = labels_[clause].arrivals;
   if ((arrivals >> kExits & 1U) != 0) add_edge(after, EdgeKind::normal, kExits);
   for (unsigned exit = 0; exit < kExits; ++exit) {
-    if ((arrivals >> exit & 1U) == 0) continue;
-    const Label target = context().exits[exit];
-    add_edge(target, EdgeKind::normal, exit);
-    const bool is_clause = labels_[target].boundary && labels_[target].block == kNone;
-    if (is_clause) labels_[clause].repeats = labels_[target].repeats = true;
+    if ((arrivals >> exit & 1U) != 0) add_edge(context().exits[exit], EdgeKind::normal, exit);
   }
-  if (labels_[clause].repeats && settled_from_ > drafts_[labels_[clause].block].steps.begin)
-    graph_->open = true;
+  if ((arrivals & ((1U << kExits) - 1)) != 0) {
+    const Index first = drafts_[labels_[clause].block].steps.begin;
+    for (Step& step : std::span(graph_->steps).subspan(first)) step.repeats = true;
+  }
   raise();
 }
 
 Index Assembler::emit(Op op, NODE* node, Index a, Index b) {
   if (current_ == kNone) start(label());
   graph_->steps.push_back({node, a, b, kNone, op});
-  if (op == Op::write || op == Op::closure) settled_from_ = size_of(graph_->steps);
   return size_of(graph_->steps) - 1;
 }
 

@@ -70,9 +70,6 @@ class Assembler {
     bool boundary;
     // A bit for each Exit that leads here, and bit kExits for falling through.
     std::uint8_t arrivals = 0;
-    // If a jump passes two `ensure` clauses and the outer one raises, MRI runs both again. No edge shows
-    // that.
-    bool repeats = false;
     Index edges = 0;
     Index block = kNone;
   };
@@ -101,8 +98,6 @@ class Assembler {
   Index context_ = 0;
   // Since this step, no block has begun and no statement ended.
   Index first_pending_ = 0;
-  // Since this step, no local has been set and no block made.
-  Index settled_from_ = 0;
 };
 
 }  // namespace rubynode::internal::flow

@@ -45,8 +45,8 @@ std::vector<Usage> usage_of_variables(const Family& family) {
         // The unreachable read is the finding.
         usage.excused |= !graph.block_of(access.step).connected;
       } else {
-        usage.excused |=
-            variable.open || variable.name->text.starts_with('_') || assigns_itself(graph, access);
+        usage.excused |= (variable.open && !variable.set_again) || variable.name->text.starts_with('_') ||
+                         assigns_itself(graph, access);
         usage.second_write = std::min(usage.second_write, std::max(usage.first_write, offset));
         usage.first_write = std::min(usage.first_write, offset);
       }
@@ -58,6 +58,7 @@ std::vector<Usage> usage_of_variables(const Family& family) {
 bool may_be_read(const Family& family, Index index, const Access& write, const Usage& usage) {
   const Variable& variable = family.variables[write.variable];
   if (!usage.read) return false;
+  if (variable.open) return true;
   if (write.defined == kNone || family.graphs[index].definitions[write.defined].used) return true;
   if (variable.graph == index) return write.step >= variable.read_from;
   return variable.read_from != kNone || variable.written_from == kNone || usage.read_while_shared;

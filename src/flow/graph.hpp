@@ -120,6 +120,8 @@ struct Step {
   Index block;
   Op op;
   Role role = Role::statement;
+  // In an `ensure` clause that a jump passes. If that raises, MRI may run it again, which no edge shows.
+  bool repeats = false;
 };
 
 // In the order of the public enum, as is Definition::Kind.
@@ -262,6 +264,8 @@ struct Variable {
   bool implicit = false;
   // Code that cannot be seen may read and set it at any time.
   bool open = false;
+  // A step that repeats sets it. It then counts as open, though no code is hidden.
+  bool set_again = false;
   // It may change once a block has captured it.
   bool unstable = false;
 };

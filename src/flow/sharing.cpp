@@ -27,6 +27,13 @@ std::vector<Index> loop_starts(const Graph& graph) {
   return starts;
 }
 
+// No earlier step can run after this one. `starts` is empty, or the graph's loop_starts.
+Index earliest_after(const Graph& graph, Index step, std::vector<Index>& starts) {
+  if (graph.steps[step].repeats) return 0;
+  if (starts.empty()) starts = loop_starts(graph);
+  return std::min(step, starts[graph.steps[step].block]);
+}
+
 void add_implied_read(Family& family, Graph& graph, Index step, Index variable) {
   graph.accesses.push_back(
       {graph.steps[step].node, family.variables[variable].name, step, Access::Kind::implied, variable});
@@ -58,9 +65,8 @@ Captures add_implied_reads(Family& family, Index index, std::vector<Captures>& o
       if (variable.graph != index) {
         passed_on.push_back(capture);
       } else if (graph.block_of(step).connected) {
-        if (starts.empty()) starts = loop_starts(graph);
         Index& from = sets ? variable.written_from : variable.read_from;
-        from = std::min({from, step, starts[graph.steps[step].block]});
+        from = std::min(from, earliest_after(graph, step, starts));
       }
     }
   }
@@ -78,16 +84,18 @@ void find_sharing(Family& family) {
     for (const Access& access : graph.accesses) {
       Variable& variable = family.variables[access.variable];
       if (variable.graph != index) captures.push_back(2 * access.variable + (access.reads() ? 0 : 1));
-      if (!access.reads() && (variable.graph != index || access.step >= variable.read_from)) {
-        variable.unstable = true;
-      }
+      if (access.reads()) continue;
+      variable.unstable |= variable.graph != index || access.step >= variable.read_from;
+      variable.set_again |= graph.steps[access.step].repeats;
     }
     std::sort(captures.begin(), captures.end());
     captures.erase(std::unique(captures.begin(), captures.end()), captures.end());
     of_graphs[index] = std::move(captures);
   }
   for (Variable& variable : family.variables) {
-    variable.open = variable.open || family.graphs[variable.graph].open;
+    const bool exposed = variable.open || family.graphs[variable.graph].open;
+    variable.set_again &= !exposed;
+    variable.open = exposed || variable.set_again;
   }
 }
 

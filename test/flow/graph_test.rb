@@ -53,6 +53,8 @@ class GraphTest < Minitest::Test
     "x = 1; a { x }" => "1", "x = 1; a { b { x } }" => "1", "x = 1; a { 0; x }; x = 2" => nil,
     "x = 1; a { x = 2 }; x" => nil, "x = 1; binding; x" => nil, "def f(x = 1) = x" => nil,
     "x = 'a'; x" => nil, "# frozen_string_literal: true\nx = 'a'; x" => '"a"',
+    "x = 1; begin; case a; in 1 then return; else return; end; ensure; x; x = 2; end" => nil,
+    "x = 1; begin; a; ensure; x; x = 2; end" => "1",
     "x = 1 + 2; x" => nil, "x = !nil; x" => nil, "x = 1; (x = 2; raise) if a; x" => nil
   }.freeze
 

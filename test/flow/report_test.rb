@@ -30,6 +30,7 @@ class ReportTest < Minitest::Test
     def f; ¹x = 1; instance_eval { g }; class_eval(&g); end
     def f; ¹x = 1; end; def g = binding
     ¹é = 1; class A; ¹y = 2; end
+    def f; return if g; ensure; ¹x = h; end
     def f; return; ³g; h; end
     def f(c); if c then return 1 else return 2 end; ³g; end
     def f; raise "no"; ³g; end
