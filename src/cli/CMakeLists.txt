@@ -24,6 +24,8 @@ target_link_libraries(rubynode_commands PUBLIC rubynode_trace)
 add_executable(rubynode_command main.cpp)
 set_target_properties(rubynode_command PROPERTIES
   OUTPUT_NAME rubynode RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Optimising CLI11 further takes longer than compiling the parser.
+target_compile_options(rubynode_command PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(rubynode_command PRIVATE rubynode_commands CLI11::CLI11)
 
 # Loading shared libraries takes longer than checking a small file. Not every system has the static ones.

@@ -40,7 +40,9 @@ std::string entries(const std::vector<Option>& options) {
 std::string subsection(const Usage& command) {
   std::string text = ".SS " + roff(command.name) + '\n' + roff(command.summary) + ".\n.PP\n";
   text += bold("rubynode " + command.name) + " [" + italic("OPTIONS") + ']';
-  for (const Option& operand : command.operands) text += " [" + italic(operand.placeholder) + " ...]";
+  for (const Option& operand : command.operands) {
+    text += " [" + italic(operand.placeholder) + (operand.repeats ? " ...]" : "]");
+  }
   text += '\n' + entries(command.operands) + entries(command.options) + ".PP\nExamples:\n.IP\n.EX\n";
   for (const std::string& example : command.examples) text += roff(example) + '\n';
   return text + ".EE\n";

@@ -41,6 +41,11 @@ class Recorder final : public cli::Arguments {
     repeated(option, values);
   }
 
+  void operand(const std::string& name, const std::string& help,
+               std::optional<std::string>& /*value*/) override {
+    usage_.operands.push_back({.names = {}, .placeholder = name, .help = help});
+  }
+
   void operands(const std::string& name, const std::string& help,
                 std::vector<std::string>& /*values*/) override {
     usage_.operands.push_back({.names = {}, .placeholder = name, .help = help, .repeats = true});
