@@ -9,6 +9,10 @@ Range extent(std::span<const Range> comments) {
   return comments.empty() ? Range{0, 0} : Range{comments.front().begin, comments.back().end};
 }
 
+bool spans_lines(const Object& object) {
+  return object.has_text() && object.origin->text(object.written.range).find('\n') != std::string_view::npos;
+}
+
 // The Printer can begin at these, though they are no expressions.
 bool is_printable_part(Kind kind) {
   return kind == Kind::Rescue || kind == Kind::Interpolation || kind == Kind::ArrayPattern ||
@@ -27,10 +31,11 @@ Range comment_beside(const Origin& origin, const Written& item) {
 }
 
 bool gained_lines(Object& brace) {
+  if (brace.placed && spans_lines(brace)) return true;
   const Objects statements = brace.list(field::Brace::body);
   return std::any_of(statements.begin(), statements.end(), [&](const Object* one) {
     if (!one->placed && !brace.placed) return false;
-    if (one->has_text()) return one->origin->text(one->written.range).find('\n') != std::string_view::npos;
+    if (one->has_text()) return spans_lines(*one);
     const std::span<const FieldSchema> fields = schema_of(one->kind).fields();
     return one->kind != Kind::Lambda &&
            std::any_of(fields.begin(), fields.end(),
@@ -126,10 +131,13 @@ bool Planner::needs_parentheses(const Object& object) const {
   if (!found) return false;
   NODE* const node = snapshot_.node_of(object);
   if (fits_as_written(node, *found)) return false;
-  // That assumes a `do` in any operand, which is too rare to put `puts a + b` in parentheses for.
+  if (reprint_of(object) != Reprint::least || !fits(*node, *found)) return true;
+  // That is more careful than text needs which will be parsed again. A word ends a command, as in `puts a if
+  // b`, and a `do` inside an operand is too rare to put the `a + b` of `puts a + b` in parentheses for.
   Place place = *found;
-  place.do_is_taken = false;
-  return reprint_of(object) != Reprint::least || node->type == NODE_ITER || !fits_as_written(node, place);
+  if (place.next == Precedence::modifier || place.next == Precedence::logical) place.next = Precedence::none;
+  place.do_is_taken = place.do_is_taken && node->type == NODE_ITER;
+  return !fits_as_written(node, place);
 }
 
 Plan Planner::plan(Object& object, bool moved) {

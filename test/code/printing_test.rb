@@ -56,6 +56,7 @@ class PrintingTest < GemTest
       "puts X" => "puts a + b", "if(X)then 1 end" => "if(a + b)then 1 end", "-X" => "-(a + b)" }
       .each { |before, after| edit(before, after) { first(Constant).replace_with(ast("a + b")) } }
     edit("a + b * c", "a ** (b * c)") { call("+").fn = "**" }
+    edit("X if a; X and b", "g 2 if a; g 2 and b") { @program.replace_nodes(Constant) { ast("g 2") } }
     edit("f X, 1", "f (g 2), 1") { first(Constant).replace_with(ast("g 2")) }
     edit("puts X", "puts({a: 1})") { first(Constant).replace_with(ast("{a: 1}")) }
     edit("X\nb\n", "?,\nb\n") { first(Constant).replace_with(ast("?,")) }
