@@ -4,7 +4,7 @@ find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 
 # The commands compile as one unit, as the library's layers do. src/package links them too.
-file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER command_sources EXCLUDE REGEX /main[.]cpp$)
 add_library(rubynode_commands OBJECT ${command_sources})
 set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -48,9 +48,9 @@ file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
 target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # So does `explore` its page.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explore.html explore.css explore.js)
-file(READ explore.css style)
-file(READ explore.js script)
-file(READ explore.html page)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explore/page.html explore/page.css explore/page.js)
+file(READ explore/page.css style)
+file(READ explore/page.js script)
+file(READ explore/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT explore.html.inc CONTENT "R\"html(@page@)html\"" @ONLY)

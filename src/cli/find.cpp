@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/errors.hpp"
-#include "cli/find_pattern.hpp"
+#include "cli/find.hpp"
 #include "cli/job.hpp"
 #include "cli/json_writer.hpp"
 #include "cli/printable.hpp"

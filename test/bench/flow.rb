@@ -3,13 +3,9 @@
 # The time of `flow` beside that of `check`, on the library of the Ruby that runs this, and its growth with
 # the branches of one method. script/bench runs it.
 
-require "rbconfig"
-require "tmpdir"
+require_relative "../support/benchmark"
 
-# Compares CPU times: the least of several rounds, taken in turns.
-class FlowBenchmark
-  ROUNDS = Integer(ENV.fetch("ROUNDS", 9))
-  COMMAND = ENV.fetch("RUBYNODE")
+class FlowBenchmark < CpuBenchmark
   # One run reads the generated file so many times, which makes the start of the process count for little.
   COPIES = 10
 
@@ -23,12 +19,7 @@ class FlowBenchmark
     "Loops with blocks" => ["while c do each { x += %<i>d } end", "x"]
   }.freeze
 
-  def initialize(scratch)
-    @scratch = scratch
-  end
-
   def run
-    puts "| What | CPU time | Ratio | Target |\n|---|---|---|---|"
     library
     SHAPES.each { |name, shape| growth(name, *shape) }
   end
@@ -36,12 +27,10 @@ class FlowBenchmark
   private
 
   def library
-    files = Dir["#{RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"].select { File.file?(_1) }
-    input = ["--files-from", write("files.txt", files.join("\n"))]
     modes = [%w[flow --verify], %w[flow --report], %w[flow]]
-    check, *times = best(*[%w[check], *modes].map { _1 + input })
+    check, *times = best(*[%w[check], *modes].map { _1 + library_input })
     modes.zip(times) do |mode, time|
-      row("`#{mode.join(" ")}` over `check`, #{files.size} files", time, check, "at most 10")
+      row("`#{mode.join(" ")}` over `check`", time, check, "at most 10")
     end
   end
 
@@ -55,23 +44,6 @@ class FlowBenchmark
     all = Array.new(count) { "v#{_1}" }.join(", ")
     ["def f(x)", opening, *branches, ending.sub("%<all>s", all), "end"].join("\n")
   end
-
-  def best(*runs) = Array.new(ROUNDS) { runs.map { cpu_time(_1) } }.transpose.map(&:min)
-
-  def cpu_time(arguments)
-    before = children_time
-    system(COMMAND, *arguments, "-j1", out: File::NULL, exception: true)
-    children_time - before
-  end
-
-  def children_time = Process.times.then { _1.cutime + _1.cstime }
-
-  def write(name, text) = File.join(@scratch, name).tap { File.write(_1, text) }
-
-  def row(what, time, base, target)
-    times = [time, base].map { (_1 * 1000).round(1) }.join(" and ")
-    puts "| #{what} | #{times} ms | #{(time / base).round(2)} | #{target} |"
-  end
 end
 
-Dir.mktmpdir { |scratch| FlowBenchmark.new(scratch).run }
+FlowBenchmark.run

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "cli/compare_reader.hpp"
+#include "cli/compare/reader.hpp"
 
 namespace rubynode::cli {
 

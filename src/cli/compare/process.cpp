@@ -1,4 +1,4 @@
-#include "cli/compare_process.hpp"
+#include "cli/compare/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "cli/flow_formats.hpp"
+#include "cli/flow/formats.hpp"
 #include "cli/printable.hpp"
 #include "flow/listing.hpp"
 #include "flow/queries.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "cli/compare_reader.hpp"
+#include "cli/compare/reader.hpp"
 
 namespace rubynode::cli {
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "cli/command.hpp"
-#include "cli/compare_process.hpp"
-#include "cli/compare_report.hpp"
+#include "cli/compare/process.hpp"
+#include "cli/compare/report.hpp"
 #include "cli/job.hpp"
 #include "cli/streams.hpp"
 

@@ -7,10 +7,10 @@
 #include <unordered_set>
 
 #include "cli/command.hpp"
-#include "cli/find_pattern.hpp"
+#include "cli/find.hpp"
 #include "cli/job.hpp"
-#include "cli/rewrite_diff.hpp"
-#include "cli/rewrite_file.hpp"
+#include "cli/rewrite/diff.hpp"
+#include "cli/rewrite/file.hpp"
 #include "code/reader.hpp"
 #include "code/writer.hpp"
 

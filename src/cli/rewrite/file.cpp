@@ -1,4 +1,4 @@
-#include "cli/rewrite_file.hpp"
+#include "cli/rewrite/file.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>

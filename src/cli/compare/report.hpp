@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "cli/compare_change.hpp"
+#include "cli/compare/change.hpp"
 #include "view/formats.hpp"
 
 namespace rubynode::cli {

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "cli/command.hpp"
-#include "cli/flow_formats.hpp"
+#include "cli/flow/formats.hpp"
 #include "cli/job.hpp"
 #include "cli/printable.hpp"
 #include "cli/streams.hpp"

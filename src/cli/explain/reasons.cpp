@@ -1,4 +1,4 @@
-#include "cli/explain_reasons.hpp"
+#include "cli/explain/reasons.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/compare_reader.hpp"
+#include "cli/compare/reader.hpp"
 
 namespace rubynode::cli {
 

@@ -1,9 +1,9 @@
-#include "cli/explore_page.hpp"
+#include "cli/explore/page.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "cli/explain_reasons.hpp"
+#include "cli/explain/reasons.hpp"
 #include "cli/json_writer.hpp"
 #include "cli/outline.hpp"
 #include "cli/text.hpp"

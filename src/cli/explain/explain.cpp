@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/explain_reasons.hpp"
+#include "cli/explain/reasons.hpp"
 #include "cli/job.hpp"
 #include "cli/text.hpp"
 #include "parse/trace/traced_parser.hpp"

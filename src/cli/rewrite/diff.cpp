@@ -1,4 +1,4 @@
-#include "cli/rewrite_diff.hpp"
+#include "cli/rewrite/diff.hpp"
 
 #include <dtl/dtl.hpp>
 

@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "cli/flow_formats.hpp"
+#include "cli/flow/formats.hpp"
 #include "cli/json_writer.hpp"
 #include "flow/listing.hpp"
 #include "flow/queries.hpp"

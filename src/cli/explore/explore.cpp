@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/errors.hpp"
-#include "cli/explore_page.hpp"
+#include "cli/explore/page.hpp"
 #include "cli/job.hpp"
 #include "cli/streams.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/compare_report.hpp"
+#include "cli/compare/report.hpp"
 
 #include <utility>
 

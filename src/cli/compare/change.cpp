@@ -1,9 +1,9 @@
-#include "cli/compare_change.hpp"
+#include "cli/compare/change.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/compare_trees.hpp"
+#include "cli/compare/trees.hpp"
 #include "cli/text.hpp"
 
 namespace rubynode::cli {

@@ -1,4 +1,4 @@
-#include "cli/compare_trees.hpp"
+#include "cli/compare/trees.hpp"
 
 #include <algorithm>
 #include <functional>

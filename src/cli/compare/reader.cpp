@@ -1,4 +1,4 @@
-#include "cli/compare_reader.hpp"
+#include "cli/compare/reader.hpp"
 
 #include <stdexcept>
 

@@ -1,7 +1,7 @@
 "use strict";
 
 /**
- * The program, from explore_page.cpp. A range counts pieces of the source, without its end.
+ * The program, from page.cpp. A range counts pieces of the source, without its end.
  * @typedef {[number, number]} Span
  * @typedef {{range: Span, position: string, name: string, state: string, reason?: string}} Token
  * @typedef {{depth: number, range: Span, heredoc?: Span, role?: string, type: string, values?: string,
