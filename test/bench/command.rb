@@ -13,14 +13,14 @@ require "tmpdir"
 
 # Takes turns between the things compared, so that a busy spell on the machine slows them alike.
 module Stopwatch
-  ROUNDS = Integer(ENV.fetch("ROUNDS", 15))
+  ROUNDS = Integer(ENV.fetch("ROUNDS", 21))
 
   module_function
 
-  # The shortest wall-clock time of each job, in seconds.
-  def best(rounds: ROUNDS, **jobs)
-    Array.new(rounds) { jobs.values.map { |job| time(&job) } }.transpose.map(&:min)
-  end
+  # The wall-clock seconds of two jobs, in the round whose ratio is the median.
+  def compare(first, second) = typical { [time(&first), time(&second)] }
+
+  def typical(&) = Array.new(ROUNDS, &).sort_by { |first, second| first / second }[ROUNDS / 2]
 
   def time
     start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
@@ -33,7 +33,7 @@ end
 class CommandBenchmark
   MB = 1_000_000.0
   LARGE_FILE = 50 * MB
-  COPIES = 8
+  COPIES = 4
 
   def initialize(command, files, scratch)
     @command = command
@@ -53,32 +53,32 @@ class CommandBenchmark
   private
 
   def one_core
-    ours, from_files, from_memory = Stopwatch.best(
-      ours: on_library("check"),
-      from_files: -> { @files.each { |file| Prism.profile_file(file) } },
-      from_memory: -> { @sources.each { |source| Prism.profile(source) } }
-    )
-    row("`check -j1` against `Prism.profile_file`", speeds(ours, from_files), from_files / ours,
-        "at least 1.5")
-    row("`check -j1` against `Prism.profile`", speeds(ours, from_memory), from_memory / ours, "at least 1")
+    ours, prism = Stopwatch.compare(on_library("check"), -> { @files.each { Prism.profile_file(_1) } })
+    row("`check -j1` against `Prism.profile_file`", speeds(ours, prism), prism / ours, "at least 1.5")
+    ours, prism = Stopwatch.compare(on_library("check"), -> { @sources.each { Prism.profile(_1) } })
+    row("`check -j1` against `Prism.profile`", speeds(ours, prism), prism / ours, "at least 1")
   end
 
+  # Two processes that share nothing show what the machine's second core is worth.
   def two_threads
-    one, two = Stopwatch.best(one: on_folder("-j1"), two: on_folder("-j2"))
+    two, one = Stopwatch.compare(on_folder("-j2"), on_folder("-j1"))
     row("`check -j2` against `-j1`", times(two, one), one / two, "at least 1.7")
+    halves = Dir["#{folder}/*"].each_slice(COPIES / 2)
+    apart = -> { halves.map { |half| Thread.new { rubynode("check", "-j1", *half) } }.each(&:join) }
+    two, one = Stopwatch.compare(apart, on_folder("-j1"))
+    row("Two processes with half the files each, against one", times(two, one), one / two, "")
   end
 
   def printing
-    check, json, unparse = Stopwatch.best(check: on_library("check"),
-                                          json: on_library("parse", "--format", "json"),
-                                          unparse: on_library("unparse"))
-    row("Time of `parse --format json` over `check`", times(json, check), json / check, "at most 4")
-    row("Time of `unparse` over `check`", times(unparse, check), unparse / check, "at most 4")
+    [%w[parse --format json], %w[unparse]].each do |arguments|
+      time, check = Stopwatch.compare(on_library(*arguments), on_library("check"))
+      row("Time of `#{arguments.join(" ")}` over `check`", times(time, check), time / check, "at most 4")
+    end
   end
 
   def small_file
     file = @files.sort_by { |path| File.size(path) }[@files.size / 2]
-    ours, ruby = process_times([@command, "check", file], [RbConfig.ruby, "-c", file])
+    ours, ruby = Stopwatch.typical { process_times([@command, "check", file], [RbConfig.ruby, "-c", file]) }
     row("`check` of #{File.size(file)} bytes against `ruby -c`", times(ours, ruby), ruby / ours,
         "at least 10")
   end
@@ -117,7 +117,7 @@ class CommandBenchmark
   # Starting a process from Ruby takes longer than the shortest of these.
   def process_times(*commands)
     report = File.join(@scratch, "times.json")
-    system("hyperfine", "--shell=none", "--runs=300", "--export-json", report, *commands.map(&:shelljoin),
+    system("hyperfine", "--shell=none", "--runs=20", "--export-json", report, *commands.map(&:shelljoin),
            %i[out err] => File::NULL, exception: true)
     JSON.load_file(report).fetch("results").map { |result| result.fetch("median") }
   end
