@@ -154,6 +154,11 @@ std::vector<Object*> insert_all(Object& holder, int slot, std::size_t index, Obj
   return taken;
 }
 
+// Only a `__builtin_` name is a call into the VM without a receiver.
+bool needs_primitive(const Object& call) {
+  return call.kind == Kind::Internal && !call.name_text().starts_with("__builtin_");
+}
+
 // The one statement of an implicit Program is its own neighbour only as a copy.
 Object& other_than(Object& object, Object& given) {
   return &given == &object ? copy(given, *given.pool) : given;
@@ -226,6 +231,10 @@ void begin_edit(Object& object) {
 
 void set_child(Object& holder, int slot, Object* child) {
   Object* const old = holder.child(slot);
+  if (!child && slot == field::Internal::receiver && needs_primitive(holder)) {
+    child = &create(*holder.pool, Kind::Constant);
+    child->put_name("Primitive", Encoding::kAscii);
+  }
   if (child == old) return;
   const FieldSchema& field = *field_at(holder.kind, slot);
   if (!child && field.shape == Shape::child) {

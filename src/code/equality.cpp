@@ -27,6 +27,8 @@ Kind plain_kind(const Object& object) {
 std::uint8_t significant_flags(Object& object) {
   switch (plain_kind(object)) {
     case Kind::Brace: return 0;
+    // `|a,|` takes the first element of what `|a|` takes whole.
+    case Kind::Block: return object.list(field::Block::params).size() == 1 && object.excess_comma ? 1 : 0;
     case Kind::Call: return object.child(field::Call::receiver) ? object.flags : 0;
     case Kind::Constant: return object.child(field::Constant::scope) ? 0 : object.flags;
     case Kind::In: return object.child(field::In::guard) ? object.flags : 0;

@@ -115,7 +115,7 @@ NODE* NodeMaker::receiverless_call(Object& object, Arguments arguments) {
   const bool is_bare =
       !arguments.list && !object.child(field::Call::block) && spelling == Marks() && is_local_name(name.name);
   // After the name of a local, `a -1` and `a :b` are no commands.
-  if (arguments.list && scopes_.find(name.name)) spelling = Mark::parens;
+  if ((arguments.list || arguments.block) && scopes_.find(name.name)) spelling = Mark::parens;
   if (is_bare) {
     const bool is_implicit = scopes_.current().kind == Scopes::Kind::block &&
                              (name.name == names::it || parameter_number(name.name) != 0);

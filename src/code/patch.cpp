@@ -24,7 +24,7 @@ class Patcher {
         old_name_(object.original ? object.original->name : object.name_text()) {}
 
   std::optional<Plan> make() {
-    if (!keeps_its_form() || !cut_name()) return std::nullopt;
+    if (!keeps_its_form() || !cut_dot() || !cut_name()) return std::nullopt;
     for (int slot = 0; slot < kSlots; ++slot) {
       const FieldSchema* const field = field_at(object_.kind, slot);
       if (!field) continue;
@@ -49,7 +49,7 @@ class Patcher {
     if (object_.kind == Kind::Pin ||
         (object_.has(Mark::endless) && !is_endless(*planner_.snapshot_.node_of(object_))))
       return false;
-    return object_.flags == object_.original->flags && !object_.is(Kind::Literal) &&
+    return (object_.flags == object_.original->flags || is_named_call()) && !object_.is(Kind::Literal) &&
            !object_.is(Kind::Interpolated);
   }
 
@@ -96,6 +96,18 @@ class Patcher {
   [[nodiscard]] std::optional<Range> named(std::uint32_t begin, std::string_view name) const {
     if (name.empty() || !origin_.has_at(begin, name)) return std::nullopt;
     return Range{begin, begin + size_of(name)};
+  }
+
+  // A call's only flag is `is_safe`.
+  bool cut_dot() {
+    if (!object_.original || object_.flags == object_.original->flags) return true;
+    const std::vector<Written> receivers = seats_of(object_, field::Call::receiver);
+    if (receivers.empty() || !object_.child(field::Call::receiver)) return false;
+    const bool is_safe = object_.flag(field::Call::is_safe);
+    const std::optional<Range> dot =
+        named(origin_.next_token(receivers[0].range.end, ")"), is_safe ? "." : "&.");
+    if (dot) print(cut(*dot), is_safe ? "&." : ".");
+    return dot.has_value();
   }
 
   bool cut_name() {

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "code/capture.hpp"
 #include "code/edit.hpp"
 #include "code/equality.hpp"
 #include "code/roles.hpp"
@@ -45,7 +46,8 @@ class Substitution {
         replacement_(replacement),
         holes_(holes_of(replacement)) {}
 
-  // False if the replacement cannot stand there, or cannot take the block that the match has.
+  // False if the replacement cannot stand there, cannot take the block that the match has, or would make a
+  // name in the matched code mean another variable.
   bool apply() {
     Object& code = *match_.object;
     const bool has_own_block = takes_block(code) && code.child(field::Call::block) &&
@@ -56,7 +58,7 @@ class Substitution {
     if (!is_value(role) && !accepts(role, replacement_)) return false;
     const bool is_empty =
         replacement_.kind == Kind::Program && replacement_.list(field::Program::body).empty();
-    if (is_empty && role != Role::statement) return false;
+    if ((is_empty && role != Role::statement) || changes_a_local()) return false;
 
     Object& made = *build(replacement_, &pattern_, nullptr, 0).front();
     if (&made == &code) return true;
@@ -70,6 +72,16 @@ class Substitution {
   }
 
  private:
+  [[nodiscard]] bool changes_a_local() const {
+    for (Object* const from : holes_of(pattern_)) {
+      const std::vector<Object*>& code = match_.find(from->name_text())->objects;
+      for (Object* const to : holes_) {
+        if (to->name_text() == from->name_text() && is_captured(code, *from, *to)) return true;
+      }
+    }
+    return false;
+  }
+
   // What is used once moves, unless it is where it is wanted already. The rest is copied when it is put in.
   std::vector<Object*> use(const Binding& binding, const Object* holder, int slot) {
     const auto uses = std::count_if(holes_.begin(), holes_.end(),
@@ -107,7 +119,8 @@ class Substitution {
       ours -= Mark::parens;
       theirs -= Mark::parens;
     }
-    if (part.kind != pattern.kind || part.kind != code.kind || ours != theirs || part.flags != pattern.flags)
+    if (part.kind != pattern.kind || part.kind != code.kind || ours != theirs) return false;
+    if (part.kind != Kind::Call && (part.flags != pattern.flags || part.excess_comma != pattern.excess_comma))
       return false;
     // A new bare name may be meant as a local.
     if (is(part.node, NODE_VCALL)) return same_label(part, pattern) && is_bare_name(pattern);
@@ -125,6 +138,7 @@ class Substitution {
     if (!code || (part.kind == Kind::Brace && !part.is_body()) || !same_form(part, *pattern, *code))
       return {&instantiate(part)};
     if (part.name) set_name(*code, part.name_text(), part.name->encoding);
+    if (part.kind == Kind::Call) set_flag(*code, field::Call::is_safe, part.flag(field::Call::is_safe));
     if (part.is(Kind::Literal) && !same_label(part, *code)) copy_text(part, *code);
     for (int field = 0; field < kSlots; ++field) merge_field(part, *pattern, *code, field);
     return {outer};

@@ -71,6 +71,8 @@ void set_name(Object& object, std::string_view name, Encoding encoding) {
   if (!is_valid_name(object.kind, {name, 0, is_ascii(name) ? Encoding::kAscii : encoding}))
     refuse_name(object.kind, name);
   change(object, [&](Object& changed) { changed.put_name(name, encoding); });
+  if (object.kind == Kind::Internal && !object.child(field::Internal::receiver))
+    set_child(object, field::Internal::receiver, nullptr);
 }
 
 void set_flag(Object& object, int bit, bool on) {

@@ -108,7 +108,12 @@ std::shared_ptr<Document> read_back(const std::string& text, const Snapshot& sna
 }
 
 [[noreturn]] void refuse(const Document& printed) {
-  if (printed.diagnostics.empty()) throw std::invalid_argument("Ruby has no text for the edited code");
+  if (printed.diagnostics.empty()) {
+    std::string message = "Ruby has no text for the edited code";
+    if (const Encoding encoding = printed.source.encoding(); encoding != Encoding::kUtf8)
+      message.append(" in ").append(encoding.name()).append(", to which names are not transcoded");
+    throw std::invalid_argument(message);
+  }
   const Problem& problem = printed.diagnostics.problems().front();
   throw std::invalid_argument("the edited code is not valid Ruby: " + problem.message + ", at line " +
                               std::to_string(printed.source.line(problem.range.begin)));

@@ -103,7 +103,17 @@ class RewriteTest < Minitest::Test
     [":a", ":b", "alias c a; f(a: :a); %i[a]", "alias c b; f(b: :b); %i[b]"],
     ["@a", "a", "@a = @a + 1", "@a = a + 1"],
     %w[Old New] + ["class Old < A::Old; Old = Old; end", "class New < A::Old; New = New; end"],
-    ["$A.size", "$A", "a.size { }; b.size", "a.size { }; b"]
+    ["$A.size", "$A", "a.size { }; b.size", "a.size { }; b"],
+    ["$A.c", "$A&.c", "a # one\n  .b # two\n  .c # three", "a # one\n  .b # two\n  &.c # three"],
+    ["$A&.c", "$A.d", "(a)&.c( 1 ); (a) &. c", "(a)&.c( 1 ); (a) . d"],
+    ["old(*$A)", "neu(*$A)", "neu = 1\nold &b", "neu = 1\nneu(&b)"],
+    ["f { |x| $B }", "g { |x| $B }", "f { |x,| x }; f { |x| x }", "f { |x,| x }; g { |x| x }"],
+    ["f { |x| $B }", "f { |x,| $B }", "f { |x| x }", "f { |x,| x }"],
+    ["$A - [$B]", "$A.reject { |x| x == $B }", "x = y = 1; a - [x]; a - [y]",
+     "x = y = 1; a - [x]; a.reject { |x| x == y }"],
+    ["f { |x| $B }", "f { |y| $B }", "f { |x| x }; f { |x| g { |x| x } }",
+     "f { |x| x }; f { |y| g { |x| x } }"],
+    ["f($A)", "f { $A }", "g { f(_1) }; g { f(it) }; f(g { it })", "g { f(_1) }; g { f(it) }; f { g { it } }"]
   ].freeze
 
   def test_changes_only_what_differs

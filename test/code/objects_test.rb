@@ -108,6 +108,7 @@ class ObjectsTest < GemTest
     call = ast("f(1, 2, 1)")
     args = call.args
     assert_equal [3, "1", "2", nil], [args.size, args.last.to_ruby, args[-2].to_ruby, args[3]]
+    assert_equal "2", ast("f(1, 2, 1)").args.tap { _1.delete(ast("1")) }.map(&:to_ruby).join
     args.delete(args.last)
     args.reverse!.push(ast("3"), ast("4"))[0] = ast("5")
     assert_equal ["4", "f(5, 1, 3)"], [args.pop.to_ruby, call.to_ruby]

@@ -64,6 +64,8 @@ class TwinsTest < GemTest
     assert_instance_of(Replacement, RubyNode.quote_ast { list.size = 1 })
     assert_match(/must end in '='/, assert_raises(ArgumentError) { Replacement.new("size") }.message)
     %w[Primitive.attr!(:leaf) __builtin_cexpr!(1)].each { assert_instance_of Internal, RubyNode.to_ast(_1) }
+    assert_equal "Primitive.leaf!", Internal.new("leaf!").to_ruby
+    assert_equal "__builtin_leaf!", Internal.new("__builtin_leaf!").to_ruby
   end
 
   def test_braces

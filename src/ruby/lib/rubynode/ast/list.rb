@@ -41,8 +41,11 @@ class RubyNode
       def push(*nodes) = nodes.size == 1 ? self << nodes.first : concat(nodes)
       alias append push
 
-      # That very object, and not those that are `==` to it.
-      def delete(node) = (node.remove if any? { |item| item.equal?(node) })
+      # One of its own objects goes alone; any other takes those that are `==` to it.
+      def delete(node)
+        doomed = any? { |item| item.equal?(node) } ? [node] : select { |item| item == node }
+        doomed.each(&:remove).last
+      end
 
       READERS.each do |name|
         define_method(name) { |*arguments, &block| to_a.public_send(name, *arguments, &block) }
