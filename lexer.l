@@ -127,6 +127,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * Names. defs/keywords picks out the reserved words.
    */
 
+  /* What follows decides: `a?==b` and `a!=b` compare, `def a=~` is no setter, and `a::B` has no label. */
 {word}                            { return code.word(); }
 {word}[?!]/[^=]                   { return code.word(); }
 <NAME>{word}"="/[^~>=]            { return code.word(); }
@@ -154,6 +155,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 ({integer}|{fraction})r/{number_end}        { return code.number(tRATIONAL); }
 ({integer}|{fraction})ri/{number_end}       { return code.number(tIMAGINARY); }
 ({integer}|{float})i/{number_end}           { return code.number(tIMAGINARY); }
+  /* The sign is no token, but becomes part of the number's range. */
 <VALUE,SPACED>"+"/[0-9]           { code.plus_sign(); }
 
 ({integer}|{float})_              |
@@ -182,6 +184,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 
 <VALUE,SPACED,NAME>"<<"[-~]?{heredoc_name}   { return lex.in(EXPR_CLASS) ? code.shorter_operator(tLSHFT, names::shift_left) : quote.open_heredoc(); }
 
+  /* `?` is a ternary after an operand, before a space, or before more than one letter; otherwise `?a`. */
 <OPERATOR>"?"                     { return code.token('?', EXPR_VALUE); }
 "?"/{blank}                       { return code.token('?', EXPR_VALUE); }
 "?"/[A-Za-z0-9_]{word_char}       { return code.token('?', EXPR_VALUE); }
@@ -192,6 +195,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   "?"                             { return code.reject(Error::invalid_character); }
 }
 
+  /* `:` is a ternary's after an operand or before a space; otherwise it begins a symbol. */
 <OPERATOR>":"                     { return code.token(':', EXPR_BEG); }
 ":"/({blank}|"#")                 { return code.token(':', EXPR_BEG); }
 <VALUE,CALLED,SPACED,NAME,DOT>{
@@ -208,6 +212,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   "-@"                            { return code.binary(tUMINUS, names::unary_minus); }
   "!@"                            { return code.binary('!', names::bang); }
   "~@"                            { return code.binary('~', names::complement); }
+  /* These keep `:+=>1` and `:-=>1` from being read as `+=` and `-=`, and `:->a` as a lambda. */
   "+"/"="                         { return code.binary('+', names::plus); }
   "-"/[=>]                        { return code.binary('-', names::minus); }
   "[]"                            { return code.binary(tAREF, names::index); }
@@ -220,7 +225,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    */
 
 <OPERATOR,CALLED>{
-  "-"/"->"{space}*({word_start}|[{(*&])   { return code.binary('-', names::minus); }
+  "-"/"->"{gap}*({word_start}|[{(*&])     { return code.binary('-', names::minus); }
   "++"/{no_operand}               { return code.may_step() ? code.step(tINCR, names::plus) : code.shorter_operator('+', names::plus); }
   "--"/{no_operand}               { return code.may_step() ? code.step(tDECR, names::minus) : code.shorter_operator('-', names::minus); }
 }

@@ -122,7 +122,7 @@
 %type <node>
   top_compstmt compstmt bodystmt broken stmt rescue_stmt command_asgn_chain command_asgn command_rhs command_value negation endless_command expr
   command_call command brace_command command_head block_command block_call block_receiver
-  lhs var_lhs member_lhs mlhs mlhs_inner mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
+  lhs var_lhs member_lhs mlhs mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
   arg arg_rhs endless_arg arg_splat block_arg aref_args assoc_list
   primary for_var nonlocal_var keyword_variable backref
   opt_else ensure_clause opt_ensure exc_list exc_var
@@ -139,12 +139,13 @@
   p_args p_arg_list p_kwargs p_kwarg_list p_kwarg p_kwrest word_list
 %type <arguments> command_args paren_args opt_call_args call_args
 %type <parts> string string1 string_contents word
-%type <word> operation operation2 operation3 attribute_name cname fname sym op reswords step
+%type <word> operation operation2 operation3 attribute_name cname fname sym op reswords
 %type <dot> call_op call_op2 dot_or_colon
 %type <quoting> words_beg symbols_beg
 
 /* ---------------------------------------------------------------------------------------------------------
- * Precedence, from the loosest to the tightest.
+ * Precedence, from the loosest to the tightest. A rule marked `%prec tLOWEST` ends only if the next token
+ * cannot continue it; the three lines after tLOWEST give such tokens a precedence to win with.
  */
 
 %precedence tLOWEST
@@ -259,6 +260,7 @@ stmt
   | keyword_END '{' compstmt[body] '}'          { $$ = build.end_block(@1, $body, @$); }
   ;
 
+/* It has no modifiers of its own: `a rescue b if c` is `(a rescue b) if c`. */
 rescue_stmt
   : expr
   | command_asgn_chain %prec tLOWEST
@@ -440,12 +442,7 @@ mlhs_node
 
 mlhs
   : mlhs_basic
-  | tLPAREN mlhs_inner[targets] rparen          { $$ = build.enclosed($targets, @$); }
-  ;
-
-mlhs_inner
-  : mlhs_basic
-  | tLPAREN mlhs_inner[targets] rparen          { $$ = build.enclosed($targets, @$); }
+  | tLPAREN mlhs[targets] rparen                { $$ = build.enclosed($targets, @$); }
   ;
 
 mlhs_basic
@@ -469,7 +466,7 @@ mlhs_post
 
 mlhs_item
   : mlhs_node
-  | tLPAREN mlhs_inner[targets] rparen          { $$ = build.enclosed($targets, @$); }
+  | tLPAREN mlhs[targets] rparen                { $$ = build.enclosed($targets, @$); }
   ;
 
 mlhs_rest
@@ -496,7 +493,8 @@ arg
   | member_lhs[target] tOP_ASGN[op] arg_rhs[value]  { $$ = build.op_assign($target, $op, $value, @$); }
   | var_lhs[target] tINCR[op]                       { $$ = build.step($target, $op, @$); }
   | var_lhs[target] tDECR[op]                       { $$ = build.step($target, $op, @$); }
-  | member_lhs[target] step[op]                     { $$ = build.step($target, $op, @$); }
+  | member_lhs[target] tINCR[op]                    { $$ = build.step($target, $op, @$); }
+  | member_lhs[target] tDECR[op]                    { $$ = build.step($target, $op, @$); }
 
   | arg[cond] '?' arg[yes] opt_nl ':' arg[no]       { $$ = build.if_($cond, $yes, $no, Mark::ternary, @$); }
 
@@ -542,11 +540,6 @@ arg
 
   | def_head[head] f_opt_paren_args[params] '=' endless_arg[body]
       { lex.close(@head); $$ = build.endless_method($head, $params, $body, @$); }
-  ;
-
-step
-  : tINCR
-  | tDECR
   ;
 
 /* In `x = a rescue b`, the `rescue` guards `a` alone. */
@@ -662,6 +655,7 @@ primary
   | fcall[call] brace_block[block]              { $$ = build.with_block($call, $block); }
   | method_call
   | method_call[call] brace_block[block]        { $$ = build.with_block($call, $block); }
+  /* `A::B` is a constant, unless braces follow. A `do` there is left to a loop or a command. */
   | primary[receiver] tCOLON2[dot] tCONSTANT[name] '{'[open] brace_body[block] '}'[close]
       { $$ = build.with_block(build.call($receiver, $dot, $name), build.delimited($block, {}, @open + @close)); }
 
@@ -1288,7 +1282,7 @@ reswords
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Punctuation. The lexer gives '\n' only where a statement could end.
+ * Punctuation. The lexer gives '\n' only where a statement could end, so never after a `term`.
  */
 
 call_op       : '.' | tANDDOT ;

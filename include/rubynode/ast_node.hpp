@@ -23,6 +23,7 @@ struct Object;
 
 namespace ast {
 
+/// One for each class of code objects.
 enum class Kind : std::uint8_t {
   Node,
 #define ABSTRACT_CLASS(name, ...) name,
@@ -35,6 +36,7 @@ enum class Kind : std::uint8_t {
 /// The name of the class, such as "Call".
 std::string_view name_of(Kind kind) noexcept;
 
+/// How a Parameter takes its argument.
 enum class ParameterKind : std::uint8_t {
   required,      // a
   optional,      // a = 1; a `required` one with a default, and the reverse
@@ -48,6 +50,7 @@ enum class ParameterKind : std::uint8_t {
   block_local,   // |; a|
 };
 
+/// The `value` of any Literal.
 using LiteralValue = std::variant<Value::Nil, bool, Integer, double, Value::Rational, Value::Complex,
                                   Value::String, Value::Symbol, Value::Regexp>;
 

@@ -31,6 +31,7 @@ struct Options {
   bool trust_raise = false;
 };
 
+/// `if_true` and `if_false` follow a block's `condition()`.
 enum class EdgeKind : std::uint8_t { normal, if_true, if_false, exception };
 
 enum class DefinitionKind : std::uint8_t {
@@ -116,6 +117,7 @@ class Definition : public Handle<Definition> {
   [[nodiscard]] BasicBlock block() const;
   /// The Variable or Parameter that is set, if one is written; for a `shared`, the read.
   [[nodiscard]] std::optional<ast::Node> node() const;
+  /// Its value, if it always has the same.
   [[nodiscard]] std::optional<ast::LiteralValue> constant() const;
 
   /// Of a phi, one for each of its block's `incoming()`. Of a `shared`, and of an `outer` that cannot change,

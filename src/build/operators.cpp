@@ -4,14 +4,7 @@
 #include "syntax/reserved_words.hpp"
 
 namespace rubynode::internal {
-namespace {
-
-bool is_regexp(const NODE* node) {
-  const Literal* const literal = node->type == NODE_LIT ? node->u1.literal() : nullptr;
-  return literal ? literal->kind == Literal::Kind::regexp : is(node, NODE_DREGX) || is(node, NODE_DREGX_ONCE);
-}
-
-}  // namespace
+namespace {}  // namespace
 
 NODE* Builder::binary(NODE* left, Word op, NODE* right) {
   return node(NODE_CALL, left->range + right->range, value(left), op.name, list_of(value(right)));

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "build/names.hpp"
 #include "cli/command.hpp"
+#include "syntax/reserved_words.hpp"
 
 namespace rubynode::cli {
 
@@ -30,6 +32,12 @@ void Inputs::validate() const {
   }
   if (std::count(paths.begin(), paths.end(), "-") + (files_from == "-" ? 1 : 0) > 1) {
     throw Failure("standard input can be read only once");
+  }
+  for (const std::string& text : locals) {
+    const internal::Name name = {text, 0, internal::Encoding::kUtf8};
+    if (text.empty() || !internal::is_local_name(&name) || internal::is_reserved_word(text)) {
+      throw Failure("--locals: '" + text + "' is not the name of a local variable");
+    }
   }
 }
 

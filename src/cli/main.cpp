@@ -122,8 +122,9 @@ Status run(int argc, char** argv) {
     return Status::success;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw Failure(std::string(error.what()) + "\nTry 'rubynode " +
-                  (chosen.empty() ? "" : chosen.front()->get_name() + ' ') + "--help'.");
+    print_error(failure_text(error) + "Try 'rubynode " +
+                (chosen.empty() ? "" : chosen.front()->get_name() + ' ') + "--help'.\n");
+    return Status::failure;
   }
 
   for (const auto& [name, command] : commands) {

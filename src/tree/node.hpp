@@ -55,6 +55,11 @@ struct NODE {
 // False for a null node, which is how an empty slot reads.
 inline bool is(const NODE* node, NodeType type) { return node != nullptr && node->type == type; }
 
+inline bool is_regexp(const NODE* node) {
+  return is(node, NODE_DREGX) || is(node, NODE_DREGX_ONCE) ||
+         (is(node, NODE_LIT) && node->u1.literal() && node->u1.literal()->kind == Literal::Kind::regexp);
+}
+
 // The statement inside any `newline` wrappers, those of parentheses included.
 inline NODE* unwrap(NODE* node) {
   while (is(node, NODE_NEWLINE)) node = node->u3.node();

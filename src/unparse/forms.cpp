@@ -203,11 +203,6 @@ bool is_negative_number(const NODE* node) {
   return is_number(node) && (node->u1.literal() ? node->u1.literal()->negative : node->u1.raw() < 0);
 }
 
-bool is_regexp(const NODE* node) {
-  return is(node, NODE_DREGX) || is(node, NODE_DREGX_ONCE) ||
-         (is(node, NODE_LIT) && node->u1.literal() && node->u1.literal()->kind == Literal::Kind::regexp);
-}
-
 bool is_symbol(const NODE* node) { return is(node, NODE_DSYM) || (is(node, NODE_LIT) && node->u1.symbol()); }
 
 bool is_range(const NODE* node) {

@@ -86,7 +86,6 @@ bool is_endless(const NODE& definition);
 
 bool is_number(const NODE* node);
 bool is_negative_number(const NODE* node);
-bool is_regexp(const NODE* node);
 bool is_symbol(const NODE* node);
 bool is_range(const NODE* node);
 

@@ -66,6 +66,15 @@ class ParseTest < Minitest::Test
       assert_match(/\Arubynode: error: \S/, result.err)
     end
     assert_equal 2, rubynode.status
+    assert_equal "Try 'rubynode parse --help'.\n", rubynode("parse", "--nonsense").err.lines.last
+  end
+
+  def test_locals_must_be_names_of_locals
+    ["a, b", "A", "@a", "if"].each do |names|
+      result = rubynode("parse", "--locals", names, "-e", "1")
+      assert_equal 2, result.status
+      assert_match(/--locals: '.+' is not the name of a local/, result.err)
+    end
   end
 
   def test_help_and_version

@@ -140,11 +140,11 @@ TEST(Increment, IsRecognisedBeforeWhateverCannotStartAnOperand) {
 
 TEST(Increment, LeavesOtherRubyAlone) {
   for (const char* source :
-       {"a++b",    "a ++ b", "a++ b",           "a--1",      "1++2",          "--x",        "++x",
-        "a ++\nb", "1++\n2", "a()++\nb",        "[a]++\nb",  ":a++\nb",       "a?++\nb",    "nil++\nb",
-        "$1++\nb", "a++(b)", "a++[b]",          "a++ {}",    "a++ -b",        "a++ !b",     "a++ :b",
-        "a++ ::B", "a++ ?b", "a++ /b/",         "a++ %w[b]", "a++ ..b",       "a++ <<B\nB", "a++ iffy",
-        "a++ if?", "a+++b",  "a++ begin 1 end", "a-->{}",    "a--> b do end", "\"#@a++\""}) {
+       {"a++b",    "a ++ b", "a++ b",           "a--1",      "1++2",       "--x",           "++x",
+        "a ++\nb", "1++\n2", "a()++\nb",        "[a]++\nb",  ":a++\nb",    "a?++\nb",       "nil++\nb",
+        "$1++\nb", "a++(b)", "a++[b]",          "a++ {}",    "a++ -b",     "a++ !b",        "a++ :b",
+        "a++ ::B", "a++ ?b", "a++ /b/",         "a++ %w[b]", "a++ ..b",    "a++ <<B\nB",    "a++ iffy",
+        "a++ if?", "a+++b",  "a++ begin 1 end", "a-->{}",    "a-->\\\n{}", "a--> b do end", "\"#@a++\""}) {
     EXPECT_EQ(errors_of(*parse_document(source, {})), "") << source;
     EXPECT_EQ(reading(source), reading(source, {.strict = true})) << source;
   }

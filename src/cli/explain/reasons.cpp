@@ -126,7 +126,7 @@ std::string Reasons::of_word(std::size_t index) {
   if (token.state == (internal::EXPR_END | internal::EXPR_LABEL)) {
     return "is a local: one of that name is in scope, so no argument can follow";
   }
-  return "may be a method: no local of that name is in scope yet";
+  return "is a method or a new local: no local of that name is in scope yet";
 }
 
 std::string Reasons::of_operator(std::size_t index) {
