@@ -36,6 +36,9 @@ foreach(layer IN ITEMS base tree syntax lex build parse view api unparse code fl
   target_sources(rubynode PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
+# Of their layer only these use the builder. Apart, they are all that an experiment in it recompiles there.
+file(GLOB sources CONFIGURE_DEPENDS src/code/node_maker*.cpp src/code/snapshot.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_to_nodes)
 add_library(rubynode::rubynode ALIAS rubynode)
 target_compile_features(rubynode PUBLIC cxx_std_20)
 target_include_directories(rubynode PRIVATE src
