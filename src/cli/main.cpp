@@ -127,13 +127,12 @@ Status run(int argc, char** argv) {
     return Status::failure;
   }
 
-  for (const auto& [name, command] : commands) {
-    if (!app.get_subcommands().empty() && app.get_subcommands().front()->get_name() == name) {
-      return command->run();
-    }
+  const auto chosen = app.get_subcommands();
+  if (chosen.empty()) {
+    print_error(app.help());
+    return Status::failure;
   }
-  print_error(app.help());
-  return Status::failure;
+  return std::ranges::find(commands, chosen.front()->get_name(), &NamedCommand::name)->command->run();
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "base/ascii.hpp"
+#include "base/hex.hpp"
 #include "lex/quote_scanner.hpp"
 
 namespace rubynode::internal {
@@ -74,9 +75,9 @@ Token QuoteScanner::regexp_escape() {
     const Escape escape = decode_escape(cursor_.text());
     if (escape.error) document_.diagnostics.report(*escape.error, cursor_.range());
     if (is_key && !escape.error) {
-      constexpr std::string_view kDigits = "0123456789ABCDEF";
-      const auto byte = static_cast<unsigned char>(escape.bytes.front());
-      text_.add(cursor_.range(), std::string{'\\', 'x', kDigits[byte / 16], kDigits[byte % 16]});
+      std::string spelled = "\\x";
+      append_hex(spelled, static_cast<unsigned char>(escape.bytes.front()), 2);
+      text_.add(cursor_.range(), spelled);
       return kNoToken;
     }
   }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/ascii.hpp"
+#include "base/hex.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -26,10 +27,6 @@ bool is_invisible(char32_t c) {
   return c <= 0xA0 || c == 0xAD || (0x300 <= c && c <= 0x36F) || (0x2000 <= c && c <= 0x200F) ||
          (0x2028 <= c && c <= 0x202F) || (0x205F <= c && c <= 0x206F) || (0xD7FF <= c && c <= 0xF8FF) ||
          c == 0xFEFF || (0xFFF0 <= c && c <= 0xFFFF) || c >= 0xE0000;
-}
-
-void append_hex(std::string& out, char32_t value, int digits) {
-  while (digits-- > 0) out += "0123456789ABCDEF"[(value >> (4 * digits)) & 0xF];
 }
 
 void append_byte_escape(std::string& out, char byte) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/ascii.hpp"
+#include "base/hex.hpp"
 
 namespace rubynode::internal::ruby_literals {
 namespace {
@@ -26,9 +27,9 @@ bool is_disturbing(char32_t code) {
          code == 0xFEFF;
 }
 
-void append_hex_escape(std::string& out, char letter, char32_t code, unsigned digits) {
+void append_hex_escape(std::string& out, char letter, char32_t code, int digits) {
   out += {'\\', letter};
-  while (digits-- > 0) out += "0123456789ABCDEF"[code >> 4 * digits & 0xFU];
+  append_hex(out, code, digits);
 }
 
 // Appends the first character of `text`, and gives its length.
