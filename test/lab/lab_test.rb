@@ -119,7 +119,7 @@ class LabTest < Minitest::Test
       assert_equal 0, lab("save", "times").last
       edit("experiments/times.patch", "diff", "About it.\n\n&")
       assert_match %r{replaces is in build/lab/times/replaced.patch}, lab("save", "times").first
-      assert_match(/\AAbout it.\n\ndiff --git a/, File.read("experiments/times.patch"))
+      assert_match(/\AAbout it.\n\nbase-commit: #{git("rev-parse", "HEAD")}\ndiff --git a/, File.read("experiments/times.patch"))
 
       File.binwrite("crlf.patch", "\uFEFF#{File.read("experiments/times.patch").gsub("\n", "\r\n")}")
       assert_includes lab("try", "crlf.patch").first, "`*` has no precedence"
@@ -129,25 +129,70 @@ class LabTest < Minitest::Test
     end
   end
 
-  def test_a_patch_outlives_nearby_changes_and_then_says_which_line_has_changed
+  HEADER = (1..9).map { "int number#{_1}();\n" }.join.freeze
+  SOURCE = %(#include "old/b.hpp"\n#{HEADER.tr("();", "{ }")}).freeze
+
+  # Saves times.patch, which has a conflict and so is never compiled. Then its folder moves.
+  def with_old_patch(recorded: true)
     in_checkout do
+      commit("src/old/b.hpp" => HEADER, "src/old/b.cpp" => SOURCE)
       edit("parse.y", "arg '+' arg\n", "&  | arg '*' arg\n")
+      edit("src/old/b.cpp", "\n", %(\n#include "old/c.hpp"\n))
+      File.write("src/old/c.hpp", %(#include "old/b.hpp"\n))
       lab("save", "times")
-      git("checkout", "parse.y")
-      edit("parse.y", "arg\n  : tID", "/* Operands */\n\narg /* only */\n  : tID")
-      git("commit", "-am", "Comment")
-      assert_includes lab("try", "experiments/times.patch").first, "parse.y:15  arg: arg '*' arg"
+      File.write("../times.patch", File.read("experiments/times.patch").sub(recorded ? "" : /^base.*/, ""))
+      [%w[reset --hard], %w[clean -fd], %w[mv src/old src/new]].each { git(*_1) }
+      commit("src/new/b.cpp" => SOURCE.sub("old/", "new/"))
+      yield
+    end
+  end
 
-      edit("parse.y", "| arg '+' arg", "| arg[left] '+' arg")
-      git("commit", "-am", "Name")
-      assert_equal [<<~TEXT, 1], lab("try", "experiments/times.patch")
-        experiments/times.patch does not apply.
+  def commit(files)
+    files.each do |name, text|
+      FileUtils.mkdir_p(File.dirname(name))
+      File.write(name, text)
+    end
+    [%w[add .], %w[commit -m Change]].each { git(*_1) }
+  end
 
-          parse.y:14 has
-                | arg[left] '+' arg
-          where experiments/times.patch:8 expects
-                | arg '+' arg
-      TEXT
+  def assert_moved
+    assert_equal %(#include "new/b.hpp"\n#include "new/c.hpp"\n),
+                 File.readlines("build/lab/times/source/src/new/b.cpp").first(2).join
+    assert_equal %(#include "new/b.hpp"\n), File.read("build/lab/times/source/src/new/c.hpp")
+  end
+
+  def test_a_patch_is_carried_through_renames_and_edits_beside_it
+    [true, false].each do |recorded|
+      with_old_patch(recorded:) do
+        commit("parse.y" => GRAMMAR.sub("  | arg '+' arg\n  ;", "  | arg[left] '+' arg\n  // The end.\n  ; // arg"))
+        before = Dir.glob(".git/**/*")
+        assert_match(/\ACarried \S+ forward from commit \h+ \(Change\).*parse.y:14  arg: arg '\*' arg/m,
+                     lab("try", "../times.patch").first)
+        assert_moved
+        assert_equal [before, ""], [Dir.glob(".git/**/*"), git("status", "--short")]
+      end
+    end
+  end
+
+  def test_a_patch_that_cannot_be_carried_says_why_and_opens_on_the_newest_commit_that_it_fits
+    with_old_patch do
+      fitting = git("rev-parse", "--short", "HEAD^").chomp
+      commit("parse.y" => GRAMMAR.sub("  | arg '+' arg\n  ;\n", "  | sum ;\nsum : arg '+' tIDENTIFIER ;\n"))
+      report, = lab("try", "../times.patch")
+      assert_match(%r{^  parse.y:12 has\n +\| sum ;\n  where ../times.patch:\d+ expects\n +\| arg '\+' arg$}, report)
+      assert_match(/^Building \S+ on commit #{fitting} \(Change\) instead.*`\*` has no precedence/m, report)
+    end
+  end
+
+  def test_without_its_base_a_patch_follows_the_names_of_its_files
+    with_old_patch do
+      git("clone", "--depth=1", "file://#{Dir.pwd}", "../shallow")
+      Dir.chdir("../shallow") do
+        assert_includes lab("try", "../times.patch").first, "`*` has no precedence"
+        assert_moved
+        commit("parse.y" => GRAMMAR.sub("| arg '+'", "| arg[left] '+'"))
+        assert_match(/does not apply.*git fetch --unshallow/m, lab("try", "../times.patch").first)
+      end
     end
   end
 

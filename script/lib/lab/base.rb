@@ -2,6 +2,7 @@
 
 require "fileutils"
 require "open3"
+require "tmpdir"
 
 # The grammar lab behind script/lab.
 module Lab
@@ -27,6 +28,12 @@ module Lab
     output, errors, status = Open3.capture3(*command, binmode: true, **options)
     status.success? ? output : raise(Failure, "#{command.first} failed:\n#{text(errors)}")
   end
+
+  # Yields an empty folder, which is then removed.
+  def self.scratch(&) = Dir.mktmpdir(".scratch", FileUtils.mkdir_p(FOLDER).first, &)
+
+  # The environment that hides the checkout around a folder from Git.
+  def self.outside_git(folder) = { "GIT_CEILING_DIRECTORIES" => File.dirname(folder), "GIT_DIR" => nil }
 
   def self.text(bytes) = bytes.dup.force_encoding(Encoding::UTF_8).scrub
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
-require_relative "sources"
+require_relative "history"
+require_relative "patch"
 
 module Lab
   # The experiment that is in the checkout, uncommitted.
@@ -29,6 +30,8 @@ module Lab
                 File.join(ROOT, "experiments/NAME.rb"))
     end
 
+    def earlier_commits = []
+
     def make(_baseline, folder) = Sources.new(ROOT).copy_to(folder)
 
     # Gives a message for the user.
@@ -41,7 +44,7 @@ module Lab
       path = File.join(ROOT, "experiments/#{name}.patch")
       earlier = File.exist?(path) ? File.binread(path) : ""
       FileUtils.mkdir_p(File.dirname(path))
-      File.binwrite(path, earlier[/\A.*?(?=^(diff|---) )/m].to_s + diff)
+      File.binwrite(path, header(earlier) + diff)
       "Wrote #{Lab.shown(path)}. Your edits are still in the checkout.#{keep(name, earlier)}"
     end
 
@@ -54,6 +57,12 @@ module Lab
     def changed(*paths)
       git("diff", "-z", "--name-only", "HEAD", "--",
           *paths).split("\0") + untracked(*paths)
+    end
+
+    # The description of the patch that this one replaces, and the base.
+    def header(earlier)
+      description = earlier[/\A.*?(?=^(diff|---) )/m].to_s.gsub("\r\n", "\n").sub(Patch::BASE, "").strip
+      "#{description}\n\nbase-commit: #{History.commit("HEAD")}\n\n".lstrip.b
     end
 
     def diff

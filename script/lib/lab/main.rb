@@ -33,7 +33,7 @@ module Lab
       return puts(USAGE) if arguments.intersect?(%w[-h --help])
 
       case arguments
-      in ["try", /\.(patch|diff)\z/ => patch, *paths] then Trial.new(Patch.new(patch), paths).run
+      in ["try", /\.(patch|diff)\z/ => patch, *paths] then Trial.new(Experiment.new(Patch.read(patch)), paths).run
       in ["try", *paths] then Trial.new(Edits.new, paths).run
       in ["save", name] then puts Edits.new.save(name)
       else raise Failure, "give `try` or `save NAME`\n\n#{USAGE}"

@@ -1,42 +1,76 @@
 # frozen_string_literal: true
 
+require_relative "moves"
 require_relative "sources"
 require_relative "stale_hunk"
 
 module Lab
-  # An experiment in a patch file. Its example is the Ruby file of the same name.
+  # A patch file, as text. Its example is the Ruby file of the same name.
   class Patch
-    def initialize(path)
-      @path = path
-      @bytes = File.binread(path).delete_prefix("\uFEFF".b).gsub("\r\n", "\n")
+    # As `git format-patch --base` writes it.
+    BASE = /^base-commit: (\h{7,})\n/
+    FILE_NAMES = %r{^((?:---|\+\+\+) [^/\s]+/)([^\t\n]+)|^diff --git a/(.+) b/(.+)$}
+
+    attr_reader :path
+
+    def self.read(path)
+      new(path, File.binread(path).delete_prefix("\uFEFF".b).gsub("\r\n", "\n"))
     rescue SystemCallError => e
       raise Failure, "#{path}: #{e.class.new.message}"
+    end
+
+    def initialize(path, bytes)
+      @path = path
+      @bytes = bytes
     end
 
     # Of its folder in build/lab, where names with a leading dot are the lab's own.
     def name = File.basename(@path, ".*").sub(/\A\./, "_")
 
-    def title = @path
-
     def example = "#{@path.delete_suffix(File.extname(@path))}.rb"
 
-    def make(baseline, folder)
-      sources = baseline.copy_to(folder)
-      messages, applied = apply_in(folder)
+    def recorded_base = @bytes[BASE, 1]
+
+    # The beginnings of the names of the blobs that it was made from, if Git made it.
+    def blobs = @bytes.scan(/^index (\h+)\.\./).flatten.grep_v(/\A0+\z/)
+
+    # Those that it reads or writes.
+    def files
+      listing, = Lab.scratch { |folder| git_apply(folder, "--numstat", "-z") }
+      listing.scan(/\t[^\t]+\t([^\0]+)\0/).flatten | Lab.text(@bytes).scan(/^(?:rename|copy) from (.+)$/).flatten
+    end
+
+    def headers = Lab.text(@bytes).scan(Moves::INCLUDE).map { |_, header| "src/#{header}" }
+
+    def moved(moves)
+      bytes = moves.with_includes(@bytes).gsub(FILE_NAMES) do
+        start, name, old, new = Regexp.last_match.captures
+        name, old, new = [name, old, new].map { |one| one && moves.of(Lab.text(one)).b }
+        start ? start + name : "diff --git a/".b + old + " b/".b + new
+      end
+      Patch.new(@path, bytes)
+    end
+
+    # Nil if it does not apply in the folder, :exact if every hunk is at the line that it names, or :loose.
+    def fit(folder)
+      messages, applies = git_apply(folder, "--check", "--verbose")
+      (messages.match?(/^(Hunk|Context)/) ? :loose : :exact) if applies
+    end
+
+    def apply_to(sources)
+      messages, applied = git_apply(sources.folder)
       raise Fault, "#{@path} does not apply.\n\n#{Lab.indented(explain(messages, sources))}" unless applied
-      raise Fault, "#{@path} changes none of #{Sources::PARTS.join(", ")}." if sources.files == baseline.files
 
       sources
     end
 
     private
 
-    # One line of context on each side is enough. The ceiling hides the checkout around the folder from Git.
-    def apply_in(folder)
+    # One line of context on each side is enough.
+    def git_apply(folder, *options)
       parts = Sources::PARTS.flat_map { |part| ["--include=#{part}", "--include=#{part}/*"] }
-      Lab.attempt("git", "apply", "-C1", "--whitespace=nowarn", *parts, "-",
-                  env: { "GIT_CEILING_DIRECTORIES" => File.dirname(folder), "GIT_DIR" => nil },
-                  stdin_data: @bytes, chdir: folder)
+      Lab.attempt("git", "apply", "-C1", "--whitespace=nowarn", *options, *parts, "-",
+                  env: Lab.outside_git(folder), stdin_data: @bytes, chdir: folder)
     end
 
     def explain(messages, sources)

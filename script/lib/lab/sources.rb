@@ -10,21 +10,23 @@ module Lab
 
     def self.versioned? = File.exist?(File.join(ROOT, ".git"))
 
-    # Fills the folder with the last commit or, outside Git, the files as they are.
-    def self.baseline(folder)
+    # Fills the folder with a commit or, outside Git, with the files as they are.
+    def self.of_commit(commit, folder)
       FileUtils.rm_rf(folder)
-      return new(ROOT).copy_to(folder) unless versioned?
+      return new(ROOT).copy_to(folder) unless commit
 
       FileUtils.mkdir_p(folder)
-      archive = Lab.output_of("git", "archive", "HEAD", *PARTS, chdir: ROOT)
+      parts = Lab.output_of("git", "ls-tree", "--name-only", commit, *PARTS, chdir: ROOT).split
+      archive = Lab.output_of("git", "archive", commit, *parts, chdir: ROOT)
       Lab.output_of("tar", "-xf", "-", stdin_data: archive, chdir: folder)
-      new(folder)
+      new(folder, commit)
     end
 
-    attr_reader :folder
+    attr_reader :folder, :commit
 
-    def initialize(folder)
+    def initialize(folder, commit = nil)
       @folder = folder
+      @commit = commit
     end
 
     def path(name) = File.join(folder, name)
@@ -43,17 +45,16 @@ module Lab
     def copy_to(other_folder)
       copy = Sources.new(other_folder)
       present = copy.files
-      wanted = files
-      (present.keys - wanted.keys).each { |name| File.delete(copy.path(name)) }
-      wanted.each { |name, bytes| copy.write(name, bytes) unless present[name] == bytes }
-      copy
+      copy.update(present.transform_values { nil }.merge(files).reject { |name, bytes| present[name] == bytes })
     end
 
-    protected
-
-    def write(name, bytes)
-      FileUtils.mkdir_p(File.dirname(path(name)))
-      File.binwrite(path(name), bytes)
+    # Takes name => bytes, or nil for a file to delete.
+    def update(files)
+      files.each do |name, bytes|
+        FileUtils.mkdir_p(File.dirname(path(name)))
+        bytes ? File.binwrite(path(name), bytes) : FileUtils.rm_f(path(name))
+      end
+      self
     end
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "alignment"
+
 module Lab
   # A part of a patch that no longer fits its file.
   class StaleHunk
@@ -40,15 +42,9 @@ module Lab
 
     def likeliest_start(lines)
       lines.each_index.max_by do |start|
-        [@expected.each.with_index(start).sum { |one, at| likeness(one.text, lines[at].to_s) },
+        [@expected.each.with_index(start).sum { |one, at| Alignment.likeness(one.text, lines[at].to_s) },
          -(start + 1 - @line).abs]
       end || 0
-    end
-
-    # The share of words that two lines have in common. Lines of few words, such as `;`, say little.
-    def likeness(one, other)
-      ours, theirs = [one, other].map { |line| line.scan(/\w+|"[^"]*"|\S/) }
-      (ours & theirs).size.fdiv((ours | theirs).size + 1)
     end
   end
 end

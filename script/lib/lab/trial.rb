@@ -4,8 +4,8 @@ require "rbconfig"
 require "shellwords"
 require_relative "edits"
 require_relative "example"
+require_relative "experiment"
 require_relative "grammar_check"
-require_relative "patch"
 require_relative "workshop"
 
 module Lab
@@ -24,7 +24,40 @@ module Lab
     end
 
     def run
-      Workshop.open { |workshop| prepare(workshop) }
+      run_on(History.commit("HEAD"))
+    rescue Fault => e
+      fall_back(e, @experiment.earlier_commits)
+    end
+
+    private
+
+    # A patch that fails here, but whose grammar was sound on an earlier commit, may only be out of date.
+    def fall_back(fault, commits)
+      commit, *earlier = commits.drop_while { |one| !sound_on?(one) }
+      raise fault unless commit
+
+      puts fault.message, "", "Building #{@experiment.title} on commit #{History.title(commit)} instead, which it fits."
+      begin
+        run_on(commit)
+      rescue Fault => e
+        fall_back(e, earlier)
+      end
+    end
+
+    # Where the patch does not even apply to the last commit, its conflicts on an earlier one are its report.
+    def sound_on?(commit)
+      return true unless @applied
+
+      Lab.scratch do |folder|
+        baseline = Sources.of_commit(commit, File.join(folder, "before"))
+        GrammarCheck.new(@experiment.make(baseline, File.join(folder, "after")), baseline).run
+      end
+    rescue Fault
+      false
+    end
+
+    def run_on(commit)
+      Workshop.open { |workshop| prepare(workshop, commit) }
       heading "Effect on existing code"
       compared = corpora.map { |title, paths| compare(title, paths) }
       heading "Example"
@@ -32,14 +65,13 @@ module Lab
       raise Failure, "some files were not compared" unless compared.all?
     end
 
-    private
-
     def heading(text) = puts("== #{text}\n\n")
 
-    def prepare(workshop)
+    def prepare(workshop, commit)
       FileUtils.rm_f(@binary)
-      baseline = Sources.baseline(File.join(BASELINE, "source"))
+      baseline = Sources.of_commit(commit, File.join(BASELINE, "source"))
       sources = @experiment.make(baseline, File.join(@folder, "source"))
+      @applied = true
       check(sources, baseline)
       build_baseline(workshop, baseline)
       puts "#{workshop.build(sources, @binary)}Built #{Lab.shown(@binary)}.\n\n"
@@ -60,7 +92,7 @@ module Lab
       workshop.build(baseline, @baseline_binary)
       File.write(stamp, baseline.digest)
     rescue Fault => e
-      raise Failure, "the trouble is in the last commit, not in the experiment. #{e.message}"
+      raise Failure, "the trouble is in the commit, not in the experiment. #{e.message}"
     end
 
     def corpora
