@@ -1,8 +1,8 @@
 /*
  * The grammar of Ruby 4.0, plus `++` and `--`.
  *
- * An action is one call: into `build` (src/build), which makes the nodes and checks what a grammar cannot,
- * or into `lex` (src/syntax/lex_context.hpp), which tells the lexer what only the parser knows.
+ * An action is one call: into `build` (src/builder), which makes the nodes and checks what a grammar cannot,
+ * or into `lex` (src/context/lex_context.hpp), which tells the lexer what only the parser knows.
  *
  * The lexer has already told most look-alikes apart: `if` arrives as keyword_if or modifier_if, `*` as
  * '*' or tSTAR, `do` as one of four tokens. docs/lexer-states.md says how.
@@ -23,7 +23,7 @@
 %parse-param {rubynode::internal::Recovery& recovery}
 
 %code requires {
-#include "syntax/grammar_values.hpp"
+#include "context/grammar_values.hpp"
 }
 
 %code {

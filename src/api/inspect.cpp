@@ -1,8 +1,8 @@
 #include <ostream>
 
 #include "base/ascii.hpp"
+#include "dump/ruby_literals.hpp"
 #include "rubynode/value.hpp"
-#include "view/ruby_literals.hpp"
 
 namespace rubynode {
 namespace {

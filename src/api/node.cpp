@@ -2,9 +2,9 @@
 
 #include "api/access.hpp"
 #include "api/value_builder.hpp"
+#include "dump/children.hpp"
+#include "dump/transform.hpp"
 #include "tree/compare.hpp"
-#include "view/children.hpp"
-#include "view/transform.hpp"
 
 namespace rubynode {
 namespace {

@@ -1,7 +1,7 @@
 #include "api/value_builder.hpp"
 
 #include "api/access.hpp"
-#include "view/ruby_literals.hpp"
+#include "dump/ruby_literals.hpp"
 
 namespace rubynode::internal {
 namespace {

@@ -40,17 +40,17 @@ endif()
 
 # `run` carries its Ruby inside the binary, as a raw string literal. The gem's loader goes in a module of its
 # own, because the program may load the gem too.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run.rb ../ruby/lib/rubynode/loader.rb)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/run/run.rb ../ruby/lib/rubynode/loader.rb)
 file(READ ../ruby/lib/rubynode/loader.rb loader)
-file(READ run.rb launcher)
+file(READ commands/run/run.rb launcher)
 string(REPLACE "# frozen_string_literal: true\n" "" launcher "module RubyNodeRun\n${loader}end\n${launcher}")
 file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
 target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # So does `explore` its page.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explore/page.html explore/page.css explore/page.js)
-file(READ explore/page.css style)
-file(READ explore/page.js script)
-file(READ explore/page.html page)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/explore/page.html commands/explore/page.css commands/explore/page.js)
+file(READ commands/explore/page.css style)
+file(READ commands/explore/page.js script)
+file(READ commands/explore/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT explore.html.inc CONTENT "R\"html(@page@)html\"" @ONLY)

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <exception>
 
-#include "cli/errors.hpp"
+#include "cli/format/errors.hpp"
+#include "cli/io/streams.hpp"
 #include "cli/program.hpp"
-#include "cli/streams.hpp"
 #include "rubynode/version.hpp"
 
 namespace rubynode::cli {

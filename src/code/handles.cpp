@@ -8,13 +8,13 @@
 #include <stdexcept>
 
 #include "api/access.hpp"
-#include "code/edit.hpp"
-#include "code/equality.hpp"
-#include "code/reader.hpp"
-#include "code/roles.hpp"
-#include "code/scalars.hpp"
-#include "code/snapshot.hpp"
-#include "code/writer.hpp"
+#include "code/from_nodes/reader.hpp"
+#include "code/model/edit.hpp"
+#include "code/model/equality.hpp"
+#include "code/model/roles.hpp"
+#include "code/model/scalars.hpp"
+#include "code/to_nodes/snapshot.hpp"
+#include "code/write/writer.hpp"
 #include "rubynode/parse.hpp"
 
 namespace rubynode::internal::code {

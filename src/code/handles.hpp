@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "code/object.hpp"
+#include "code/model/object.hpp"
 
 namespace rubynode::internal::code {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "code/snapshot.hpp"
+#include "code/to_nodes/snapshot.hpp"
 #include "flow/queries.hpp"
 
 namespace rubynode::internal::flow {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "dump/ruby_literals.hpp"
 #include "flow/passes.hpp"
 #include "flow/planner.hpp"
 #include "flow/queries.hpp"
 #include "tree/walk.hpp"
 #include "unparse/printer.hpp"
-#include "view/ruby_literals.hpp"
 
 namespace rubynode::internal::flow {
 namespace {

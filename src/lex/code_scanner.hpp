@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <limits>
 
+#include "context/lex_context.hpp"
+#include "context/scopes.hpp"
 #include "lex/cursor.hpp"
 #include "lex/keywords.hpp"
 #include "lex/quote_scanner.hpp"
-#include "syntax/lex_context.hpp"
-#include "syntax/scopes.hpp"
 #include "tree/document.hpp"
 
 namespace rubynode::internal {

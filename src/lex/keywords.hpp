@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "context/expr_state.hpp"
 #include "lex/token.hpp"
-#include "syntax/expr_state.hpp"
 
 namespace rubynode::internal {
 

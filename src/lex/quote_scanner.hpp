@@ -4,11 +4,11 @@
 #include <limits>
 #include <vector>
 
+#include "context/lex_context.hpp"
 #include "lex/cursor.hpp"
 #include "lex/escapes.hpp"
 #include "lex/text_buffer.hpp"
 #include "lex/token.hpp"
-#include "syntax/lex_context.hpp"
 #include "tree/document.hpp"
 
 namespace rubynode::internal {

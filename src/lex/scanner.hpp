@@ -1,9 +1,9 @@
 #pragma once
 
+#include "context/scanned_token.hpp"
 #include "lex/code_scanner.hpp"
 #include "lex/cursor.hpp"
 #include "lex/quote_scanner.hpp"
-#include "syntax/scanned_token.hpp"
 
 namespace rubynode::internal {
 

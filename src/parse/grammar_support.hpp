@@ -2,7 +2,7 @@
 
 // What the parser that Bison generates needs around it. Only parse.y includes this.
 
-#include "build/builder.hpp"
+#include "builder/builder.hpp"
 #include "parse/recovery.hpp"
 
 // For the grammar's actions.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "build/builder.hpp"
+#include "builder/builder.hpp"
 #include "parse/recovery.hpp"
 
 namespace rubynode::internal {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "context/scanned_token.hpp"
 #include "rubynode/parse_options.hpp"
-#include "syntax/scanned_token.hpp"
 #include "tree/document.hpp"
 
 namespace rubynode::internal {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "build/builder.hpp"
+#include "builder/builder.hpp"
 #include "parse/syntax_error.hpp"
 #include "parse/token_stream.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "context/scanned_token.hpp"
 #include "lex/scanner.hpp"
-#include "syntax/scanned_token.hpp"
 
 namespace rubynode::internal {
 

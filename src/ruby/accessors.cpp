@@ -2,11 +2,11 @@
 
 #include <vector>
 
+#include "dump/attributes.hpp"
+#include "dump/children.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
-#include "view/attributes.hpp"
-#include "view/children.hpp"
 
 namespace rubynode::gem {
 namespace {

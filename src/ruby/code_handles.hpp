@@ -2,7 +2,7 @@
 
 #include <ruby.h>
 
-#include "code/object.hpp"
+#include "code/model/object.hpp"
 
 // The instances of RubyNode::AST::Node. Each code object has one at most, so `equal?` is identity. Those of
 // one forest live and die together: whatever keeps a code object, and may wrap it later, must mark one of

@@ -8,12 +8,12 @@
 #include <ruby/encoding.h>
 
 #include "api/access.hpp"
-#include "code/edit.hpp"
-#include "code/equality.hpp"
+#include "code/from_nodes/reader.hpp"
 #include "code/handles.hpp"
-#include "code/reader.hpp"
-#include "code/scalars.hpp"
-#include "code/writer.hpp"
+#include "code/model/edit.hpp"
+#include "code/model/equality.hpp"
+#include "code/model/scalars.hpp"
+#include "code/write/writer.hpp"
 #include "parse/parse_document.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/code_handles.hpp"

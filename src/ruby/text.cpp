@@ -3,11 +3,11 @@
 #include <string>
 
 #include "api/access.hpp"
+#include "dump/children.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
 #include "rubynode/unparse.hpp"
-#include "view/children.hpp"
 
 namespace rubynode::gem {
 namespace {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "dump/transform.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
-#include "view/transform.hpp"
 
 namespace rubynode::gem {
 namespace {

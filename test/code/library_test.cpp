@@ -3,10 +3,10 @@
 #include "support/library.hpp"
 
 #include "api/access.hpp"
-#include "code/equality.hpp"
+#include "code/model/equality.hpp"
 #include "code/random_editor.hpp"
-#include "code/snapshot.hpp"
-#include "code/writer.hpp"
+#include "code/to_nodes/snapshot.hpp"
+#include "code/write/writer.hpp"
 #include "rubynode/unparse.hpp"
 #include "tree/compare.hpp"
 #include "tree/walk.hpp"

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "code/schema.hpp"
+#include "code/model/schema.hpp"
 #include "rubynode/rubynode.hpp"
 
 namespace rubynode::ast {

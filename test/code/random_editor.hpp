@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "code/edit.hpp"
-#include "code/reader.hpp"
-#include "code/roles.hpp"
-#include "code/scalars.hpp"
+#include "code/from_nodes/reader.hpp"
+#include "code/model/edit.hpp"
+#include "code/model/roles.hpp"
+#include "code/model/scalars.hpp"
 #include "parse/parse_document.hpp"
 
 namespace rubynode::internal::code {

@@ -1,6 +1,6 @@
 # The properties, with the command's views that they check.
 set(views error_report excerpt json printable)
-list(TRANSFORM views REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.cpp")
+list(TRANSFORM views REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/format/\\0.cpp")
 add_library(fuzz_properties STATIC properties.cpp ${views})
 target_include_directories(fuzz_properties PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(fuzz_properties SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})

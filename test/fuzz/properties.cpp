@@ -8,11 +8,11 @@
 #include <tuple>
 
 #include "api/access.hpp"
-#include "cli/error_report.hpp"
-#include "cli/json.hpp"
+#include "cli/format/error_report.hpp"
+#include "cli/format/json.hpp"
+#include "dump/formats.hpp"
 #include "parse/parse_document.hpp"
 #include "rubynode/unparse.hpp"
-#include "view/formats.hpp"
 
 namespace rubynode::fuzz {
 namespace {

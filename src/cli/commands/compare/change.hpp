@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands/compare/reader.hpp"
+
+namespace rubynode::cli {
+
+// How one program fares with two parsers. All text but the file's name is printable UTF-8.
+struct Change {
+  enum class Kind : std::uint8_t { unchanged, rejected_by_both, newly_rejected, newly_accepted, other_tree };
+
+  struct Reading {
+    // `tree` is for a node that has no text of its own, and for two trees with the same text.
+    enum class Form : std::uint8_t { ruby, tree, error };
+
+    Form form;
+    std::string text;
+  };
+
+  struct Piece {
+    Range range;
+    int line;
+    std::uint32_t column;
+    std::string source;
+    Reading before;
+    Reading after;
+  };
+
+  Kind kind;
+  std::string file;
+  // Every place where the trees differ, or the cause of the first error.
+  std::vector<Piece> pieces = {};
+};
+
+struct Contender {
+  Reader& reader;
+  ParseOptions options;
+};
+
+Change find_change(std::string source, const Contender& before, const Contender& after);
+
+}  // namespace rubynode::cli

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/format/outline.hpp"
+#include "rubynode/parse_options.hpp"
+
+// `compare` puts the same questions to two parsers, one of which may be another binary. So questions and
+// answers are lists of strings, and name node types and tokens instead of numbering them.
+namespace rubynode::cli {
+
+using Message = std::vector<std::string>;
+
+// A parser that answers questions about the program that it read last.
+class Reader {
+ public:
+  struct Verdict {
+    // Equal for equal trees. Empty if the program is rejected, and then the rest is about its first error.
+    std::string digest;
+    std::string error;
+    Range range;
+    std::string encoding;
+
+    [[nodiscard]] bool accepted() const { return !digest.empty(); }
+  };
+
+  // An OutlineRow without its node.
+  struct Row {
+    std::uint32_t depth;
+    Range range;
+    bool synthetic;
+    std::string type;
+    std::string role;
+    std::string values;
+    std::string bookkeeping;
+
+    [[nodiscard]] bool is_list() const { return type == "array" || type == "block"; }
+  };
+
+  struct Token {
+    std::string name;
+    Range range;
+
+    friend bool operator==(const Token&, const Token&) = default;
+  };
+
+  virtual ~Reader() = default;
+
+  Verdict read(const std::string& source, const ParseOptions& options);
+  std::vector<Row> outline();
+  // Those that begin in `range` or at its end.
+  std::vector<Token> tokens(Range range);
+  // The node of that row as plain Ruby; empty if it has no text of its own.
+  std::string unparse(std::size_t row);
+
+  virtual Message answer(const Message& question) = 0;
+};
+
+// The parser of this binary.
+class OwnReader final : public Reader {
+ public:
+  Message answer(const Message& question) override;
+
+ private:
+  Message answer_read(const Message& question);
+  Message answer_outline();
+  [[nodiscard]] Message answer_tokens(Range range) const;
+  [[nodiscard]] Message answer_unparse(std::size_t row) const;
+
+  ParseOptions options_;
+  std::shared_ptr<internal::Document> document_;
+  std::vector<OutlineRow> rows_;
+};
+
+}  // namespace rubynode::cli

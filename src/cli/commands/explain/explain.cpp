@@ -1,0 +1,94 @@
+#include "cli/command.hpp"
+#include "cli/commands/explain/reasons.hpp"
+#include "cli/format/text.hpp"
+#include "cli/io/job.hpp"
+#include "parse/trace/traced_parser.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+// Prints the lexer's choices in the order in which it made them, and the parser's steps between them.
+class Commentary {
+ public:
+  Commentary(Job& job, const internal::Source& source, std::span<const internal::ScannedToken> tokens,
+             bool strict, bool several)
+      : job_(job),
+        source_(source),
+        tokens_(tokens),
+        reasons_(source, tokens, strict),
+        prefix_(several ? job.name() + ':' : "") {}
+
+  void explain_up_to(std::size_t count) {
+    for (; explained_ < count; ++explained_) {
+      const std::string reason = reasons_.of(explained_);
+      if (!reason.empty()) print(tokens_[explained_].range, reason);
+    }
+  }
+
+  void trace(const internal::ParserStep& step) {
+    using Kind = internal::ParserStep::Kind;
+    explain_up_to(step.tokens_read);
+    if (step.kind == Kind::reduce) {
+      return print(step.range, "  reduce " + step.text + "  (parse.y:" + std::to_string(step.line) + ')');
+    }
+    // The name of a token such as '+' says it all.
+    const bool has_text =
+        step.range.begin < step.range.end && !step.text.starts_with('\'') && step.text != "error";
+    print(step.range, (step.kind == Kind::shift ? "  shift  " : "  pop    ") + step.text +
+                          (has_text ? ' ' + reasons_.quoted(step.range) : ""));
+  }
+
+ private:
+  void print(Range range, const std::string& text) {
+    constexpr std::size_t kTextColumn = 8;
+    std::string position = position_of(range.begin, source_);
+    pad(position, kTextColumn);
+    job_.print(prefix_ + position + text + '\n');
+  }
+
+  Job& job_;
+  const internal::Source& source_;
+  std::span<const internal::ScannedToken> tokens_;
+  Reasons reasons_;
+  std::string prefix_;
+  std::size_t explained_ = 0;
+};
+
+class Explain final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe("Say how each token that depends on its context was read, and why",
+                       {"rubynode explain -e 'p if a'", "rubynode explain --locals foo -e 'foo -1'",
+                        "rubynode explain --trace -e 'a + b'"});
+    inputs_.declare(arguments);
+    arguments.flag("--trace", "Add the parser's shifts and reductions", trace_);
+  }
+
+  Status run() override {
+    const bool several = inputs_.several();
+    return run_jobs(inputs_, [&](Job& job) { explain(job, several); }).status();
+  }
+
+ private:
+  void explain(Job& job, bool several) const {
+    std::vector<internal::ScannedToken> tokens;
+    const auto document = job.parse_with_errors(&tokens);
+    Commentary commentary(job, document->source, tokens, inputs_.strict, several);
+    if (trace_) {
+      const ParseOptions options = {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict};
+      for (const auto& step : internal::trace_parser(std::string(document->source.text()), options)) {
+        commentary.trace(step);
+      }
+    }
+    commentary.explain_up_to(tokens.size());
+  }
+
+  Inputs inputs_;
+  bool trace_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_explain_command() { return std::make_unique<Explain>(); }
+
+}  // namespace rubynode::cli

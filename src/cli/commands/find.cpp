@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "cli/commands/find.hpp"
+#include "cli/format/errors.hpp"
+#include "cli/format/json_writer.hpp"
+#include "cli/format/printable.hpp"
+#include "cli/io/job.hpp"
+#include "cli/io/streams.hpp"
+#include "code/from_nodes/reader.hpp"
+#include "code/match/pattern.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+namespace code = internal::code;
+
+// Of a longer line only so much is shown, from the match on.
+constexpr std::uint32_t kLongestShownLine = 400;
+
+std::string_view shown_line(const internal::Source& source, std::uint32_t offset) {
+  std::string_view line = source.text(source.line_range(offset));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.size() <= kLongestShownLine) return line;
+  line = line.substr(std::min<std::size_t>(source.byte_column(offset), line.size()), kLongestShownLine);
+  return line.substr(0, std::max<std::size_t>(source.encoding().valid_length(line), kLongestShownLine - 4));
+}
+
+void print_matches(Job& job, const internal::Source& source, const std::vector<code::Match>& matches) {
+  std::optional<Printable> printable;
+  if (output_is_terminal()) printable.emplace(source.encoding());
+  std::string text;
+  for (const code::Match& match : matches) {
+    const std::uint32_t offset = match.object->written.range.begin;
+    const std::string_view line = shown_line(source, offset);
+    text.assign(job.name()).append(":").append(std::to_string(source.line(offset))).append(":");
+    text.append(std::to_string(source.char_column(offset) + 1)).append(":");
+    job.print(text.append(printable ? printable->all(line) : line).append("\n"));
+  }
+}
+
+void write_match(JsonWriter& json, const internal::Source& source, const code::Match& match) {
+  const auto write_text = [&](const code::Object* object) {
+    json.text(source.text(object->written.range), source.encoding());
+  };
+  const Range range = match.object->written.range;
+  json.begin_object("file");
+  json.text(source.file(), internal::Encoding::kUtf8);
+  json.string("line");
+  json.Int(source.line(range.begin));
+  json.string("column");
+  json.Uint(source.char_column(range.begin) + 1);
+  json.string("range");
+  json.range(range);
+  json.string("source");
+  write_text(match.object);
+  json.string("bindings");
+  json.StartObject();
+  for (const code::Binding& binding : match.bindings) {
+    json.string(binding.name.substr(1));
+    if (binding.is_run) json.StartArray();
+    std::for_each(binding.objects.begin(), binding.objects.end(), write_text);
+    if (binding.is_run) json.EndArray();
+  }
+  json.EndObject();
+  json.EndObject();
+  json.end_line();
+}
+
+class Find final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe(
+        "List the code that matches a pattern",
+        {"rubynode find '$A.select(&$F).first' lib", "rubynode find --format json 'puts(*$ARGS)' ."});
+    arguments.operand("PATTERN", "Ruby, in which $NAME is any expression and *$NAME any arguments", pattern_);
+    inputs_.declare(arguments);
+    arguments.choice({"--format", "FORMAT", "text (the default), or json: a line for each match"},
+                     {"text", "json"}, format_);
+  }
+
+  Status run() override {
+    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_));
+    return run_jobs(inputs_, [&](Job& job) { search(job, pattern); }).status();
+  }
+
+ private:
+  void search(Job& job, const code::Pattern& pattern) const {
+    const auto document = job.parse();
+    if (!document || !pattern.may_occur_in(document->source.text())) return;
+    const auto forest = code::Forest::make();
+    const std::vector<code::Match> matches = pattern.find_in(code::read_program(*forest, document));
+    if (matches.empty()) return;
+    if (format_ == "text") return print_matches(job, document->source, matches);
+    const internal::Drain drain = [&job](std::string_view text) { job.print(text); };
+    for (const code::Match& match : matches) {
+      JsonWriter json(drain);
+      write_match(json, document->source, match);
+    }
+  }
+
+  std::optional<std::string> pattern_;
+  Inputs inputs_;
+  std::string format_ = "text";
+};
+
+}  // namespace
+
+std::shared_ptr<internal::Document> parse_operand(const std::string& name,
+                                                  const std::optional<std::string>& code,
+                                                  const Inputs& inputs) {
+  if (!code) throw Failure("no " + name + " is given");
+  auto document = internal::parse_document(*code, {.file = name, .strict = inputs.strict});
+  code::Template::excuse_context(*document);
+  if (document->diagnostics.empty()) return document;
+  print_error(syntax_errors_text(*document));
+  throw Failure("the " + name + " is not valid Ruby");
+}
+
+std::unique_ptr<Command> make_find_command() { return std::make_unique<Find>(); }
+
+}  // namespace rubynode::cli

@@ -1,0 +1,55 @@
+#include "cli/command.hpp"
+#include "cli/format/json.hpp"
+#include "cli/io/job.hpp"
+#include "cli/io/streams.hpp"
+#include "dump/formats.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+class Parse final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe("Print a program's tree",
+                       {"rubynode parse -e 'i++'", "rubynode parse --locals a,b -e 'a -b'",
+                        "rubynode parse --format json lib > trees.jsonl",
+                        "rubynode parse --format dot app.rb | dot -Tsvg > app.svg"});
+    inputs_.declare(arguments);
+    arguments.choice({"--format", "FORMAT", "ruby (a literal for eval; the default), json or dot"},
+                     {"ruby", "json", "dot"}, format_);
+    arguments.flag("--pretty", "Indent the Ruby literal, as on a terminal", pretty_);
+    arguments.flag("--partial", "Print a tree despite syntax errors, with error nodes in it", partial_);
+    arguments.flag("--keep-array-nodes", "Show an array as linked cells", options_.keep_array_nodes);
+    arguments.flag("--keep-block-nodes", "Show a block as linked cells", options_.keep_block_nodes);
+    arguments.flag("--keep-newline-nodes", "Show the newline node around each statement",
+                   options_.keep_newline_nodes);
+    arguments.flag("--include-node", "Add each node's position and marks", options_.include_node);
+  }
+
+  Status run() override {
+    if (pretty_ && format_ != "ruby") throw Failure("--pretty goes only with --format ruby");
+    auto* write = pretty_ || output_is_terminal() ? internal::write_pretty_ruby : internal::write_ruby;
+    if (format_ == "json") write = write_json;
+    if (format_ == "dot") write = internal::write_dot;
+
+    const auto print_tree = [&](Job& job) {
+      if (const auto document = partial_ ? job.parse_with_errors(nullptr) : job.parse()) {
+        write(*document, options_, [&job](std::string_view piece) { job.print(piece); });
+      }
+    };
+    return run_jobs(inputs_, print_tree).status();
+  }
+
+ private:
+  Inputs inputs_;
+  std::string format_ = "ruby";
+  bool pretty_ = false;
+  bool partial_ = false;
+  TransformOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_parse_command() { return std::make_unique<Parse>(); }
+
+}  // namespace rubynode::cli

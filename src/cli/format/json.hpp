@@ -1,0 +1,10 @@
+#pragma once
+
+#include "dump/formats.hpp"
+
+namespace rubynode::cli {
+
+// The document's `transform` with ranges, as one line of JSON; docs/command.md has the format.
+void write_json(const internal::Document& document, TransformOptions options, const internal::Drain& drain);
+
+}  // namespace rubynode::cli

@@ -1,0 +1,88 @@
+#include "cli/format/printable.hpp"
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cstdint>
+#include <cstdio>
+#include <cwchar>
+
+#include "base/ascii.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+bool is_open(iconv_t converter) { return reinterpret_cast<std::intptr_t>(converter) != -1; }
+
+// These have no shape, and some change the direction of the text around them.
+bool is_invisible(char32_t code) {
+  return code == 0x061C || (0x200B <= code && code <= 0x200F) || (0x2028 <= code && code <= 0x202E) ||
+         (0x2060 <= code && code <= 0x206F) || code == 0xFEFF;
+}
+
+// Negative for what cannot be printed. The user's locale has no say, since the output is always UTF-8.
+int columns_of(char32_t code) {
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(unicode);
+  const int columns = wcwidth(static_cast<wchar_t>(code));
+  uselocale(before);
+  return is_invisible(code) ? -1 : columns;
+}
+
+std::string escape(const char* format, unsigned value) {
+  std::array<char, sizeof "\\u{FFFFFFFF}"> text = {};
+  std::snprintf(text.data(), text.size(), format, value);
+  return text.data();
+}
+
+}  // namespace
+
+Printable::Printable(internal::Encoding encoding)
+    : encoding_(encoding), converter_(iconv_open("UTF-8", std::string(encoding.name()).c_str())) {}
+
+Printable::~Printable() {
+  if (is_open(converter_)) iconv_close(converter_);
+}
+
+std::string Printable::to_utf8(std::string_view character) {
+  std::string given(character);
+  if (encoding_ == internal::Encoding::kUtf8) return encoding_.is_valid(given) ? given : "";
+  if (!is_open(converter_)) return "";
+  std::array<char, 16> converted = {};
+  char* in = given.data();
+  char* out = converted.data();
+  std::size_t in_left = given.size();
+  std::size_t out_left = converted.size();
+  iconv(converter_, &in, &in_left, &out, &out_left);
+  // Some converters hold a letter back until they have seen whether an accent follows.
+  iconv(converter_, nullptr, nullptr, &out, &out_left);
+  return in_left == 0 ? std::string(converted.data(), out) : "";
+}
+
+Printable::Character Printable::first(std::string_view text) {
+  if (' ' <= text.front() && text.front() <= '~') return {{text.front()}, 1, 1};
+  const std::string_view bytes = text.substr(0, std::max<std::size_t>(encoding_.char_length(text), 1));
+  std::string shown = internal::is_ascii(bytes) ? "" : to_utf8(bytes);
+  if (const std::size_t length = internal::Encoding::kUtf8.char_length(shown); length > 0) {
+    const char32_t code = internal::decode_utf8(std::string_view{shown}.substr(0, length));
+    if (const int columns = columns_of(code); columns >= 0) {
+      return {shown, static_cast<std::size_t>(columns), bytes.size()};
+    }
+    shown = escape("\\u{%X}", code);
+  } else {
+    for (const unsigned char byte : bytes) shown += escape("\\x%02X", byte);
+  }
+  return {shown, shown.size(), bytes.size()};
+}
+
+std::string Printable::all(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const Character character = first(text);
+    shown += character.text;
+    text.remove_prefix(character.bytes);
+  }
+  return shown;
+}
+
+}  // namespace rubynode::cli

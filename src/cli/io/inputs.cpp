@@ -1,0 +1,50 @@
+#include "cli/io/inputs.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "builder/names.hpp"
+#include "cli/command.hpp"
+#include "context/reserved_words.hpp"
+
+namespace rubynode::cli {
+
+void Inputs::declare(Arguments& arguments) {
+  constexpr unsigned kMostJobs = 1024;
+  arguments.operands("PATH", "Files, folders, or - for standard input", paths);
+  declare_program(arguments);
+  arguments.text({"--files-from", "LIST", "Read paths from this file, one a line; - is standard input"},
+                 files_from);
+  arguments.repeated({"--exclude", "GLOB", "Leave out the files and folders that match"}, excludes);
+  arguments.number({"-j,--jobs", "N", "Work on N files at once (default: one a core)"}, 1, kMostJobs, jobs);
+}
+
+void Inputs::declare_program(Arguments& arguments) {
+  arguments.repeated({"-e", "CODE", "Read this program; several -e are its lines"}, code);
+  arguments.flag("--strict", "Accept exactly Ruby: no ++ or --", strict);
+  arguments.comma_separated({"--locals", "A,B", "Local variables that exist before the program starts"},
+                            locals);
+}
+
+void Inputs::validate() const {
+  if (paths.empty() && code.empty() && !files_from) {
+    throw Failure("no input: give a file, a folder, -e CODE, or - for standard input");
+  }
+  if (std::count(paths.begin(), paths.end(), "-") + (files_from == "-" ? 1 : 0) > 1) {
+    throw Failure("standard input can be read only once");
+  }
+  for (const std::string& text : locals) {
+    const internal::Name name = {text, 0, internal::Encoding::kUtf8};
+    if (text.empty() || !internal::is_local_name(&name) || internal::is_reserved_word(text)) {
+      throw Failure("--locals: '" + text + "' is not the name of a local variable");
+    }
+  }
+}
+
+bool Inputs::several() const {
+  if (files_from || paths.size() + (code.empty() ? 0 : 1) > 1) return true;
+  std::error_code reported_when_read;
+  return !paths.empty() && std::filesystem::is_directory(paths.front(), reported_when_read);
+}
+
+}  // namespace rubynode::cli

@@ -1,0 +1,187 @@
+#include "code/model/equality.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "code/model/roles.hpp"
+#include "code/to_nodes/snapshot.hpp"
+
+namespace rubynode::internal::code {
+namespace {
+
+bool same_text(Symbol left, Symbol right) {
+  return left && right ? left->text == right->text && left->encoding == right->encoding : left == right;
+}
+
+bool same_slot(Slot left, Slot right) {
+  if (left.symbol()) return same_text(left.symbol(), right.symbol());
+  return left.literal() && right.literal() ? *left.literal() == *right.literal() : left == right;
+}
+
+Kind plain_kind(const Object& object) {
+  if (object.kind == Kind::Internal) return Kind::Call;
+  return object.kind == Kind::Program ? Kind::Brace : object.kind;
+}
+
+std::uint8_t significant_flags(Object& object) {
+  switch (plain_kind(object)) {
+    case Kind::Brace: return 0;
+    // `|a,|` takes the first element of what `|a|` takes whole.
+    case Kind::Block: return object.list(field::Block::params).size() == 1 && object.excess_comma ? 1 : 0;
+    case Kind::Call: return object.child(field::Call::receiver) ? object.flags : 0;
+    case Kind::Constant: return object.child(field::Constant::scope) ? 0 : object.flags;
+    case Kind::In: return object.child(field::In::guard) ? object.flags : 0;
+    case Kind::While: return object.flag(field::While::is_repeat) ? 1 : object.flags;
+    default: return object.flags;
+  }
+}
+
+bool is_call_node(const NODE* node) { return is(node, NODE_VCALL) || is(node, NODE_FCALL); }
+
+bool same_node(const NODE& left, const NODE& right) {
+  if (left.type != right.type && !(is_call_node(&left) && is_call_node(&right))) return false;
+  const bool is_literal = left.type == NODE_LIT || left.type == NODE_STR;
+  if (left.type == NODE_ENCODING || (is_literal && left.has(Mark::keyword) && right.has(Mark::keyword)))
+    return true;
+  const auto ours = left.slots();
+  const auto theirs = right.slots();
+  const bool has_index = left.type == NODE_LVAR || left.type == NODE_LASGN || left.type == NODE_FLIP2 ||
+                         left.type == NODE_FLIP3 || left.type == NODE_BLOCK_ARG;
+  for (std::size_t index = left.type == NODE_SCOPE ? 1 : 0; index < (has_index ? 2 : 3); ++index) {
+    if (!(ours[index].node() && theirs[index].node()) && !same_slot(ours[index], theirs[index])) return false;
+  }
+  return true;
+}
+
+// An edit can leave an object with a class that its text would not get: a Variable that nothing sets, a
+// string that has lost its interpolation, a Call of `loop`. Then the NODEs decide.
+bool equal_as_nodes(Object& left, Object& right) {
+  try {
+    if (is_bare_name(left) && is_bare_name(right)) {
+      const auto is_call_here = [](Object& name) {
+        return is_call_node(Snapshot::of_tree(name)->node_of(name));
+      };
+      return left.name_text() == right.name_text() && is_call_here(left) == is_call_here(right);
+    }
+    const auto may_change = [](const Object& one) {
+      return one.touched &&
+             (one.is(Kind::Interpolated) || (one.kind == Kind::Call && one.name_text() == "loop"));
+    };
+    if (!may_change(left) && !may_change(right)) return false;
+    return differences(Snapshot(left).document()->root, Snapshot(right).document()->root, 1).empty();
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+}
+
+using Pending = std::vector<std::pair<Object*, Object*>>;
+
+// The text before each interpolation and after the last, however many StringLiterals hold it.
+std::vector<std::string> texts_of(Object& interpolated, std::vector<Object*>& interpolations) {
+  std::vector<std::string> texts(1);
+  for (Object* const part : interpolated.list(field::Interpolated::parts)) {
+    if (part->kind == Kind::StringLiteral) {
+      texts.back() += part->value.literal()->text;
+    } else {
+      interpolations.push_back(part);
+      texts.emplace_back();
+    }
+  }
+  return texts;
+}
+
+bool pair_parts(Object& left, Object& right, Pending& pending) {
+  std::vector<Object*> ours;
+  std::vector<Object*> theirs;
+  if (texts_of(left, ours) != texts_of(right, theirs)) return false;
+  for (std::size_t index = 0; index < ours.size(); ++index) pending.emplace_back(ours[index], theirs[index]);
+  return true;
+}
+
+bool pair_children(Object& left, Object& right, Pending& pending) {
+  if (left.is(Kind::Interpolated)) return pair_parts(left, right, pending);
+  for (int slot = 0; slot < kSlots; ++slot) {
+    const std::vector<Object*> ours = significant(left, slot);
+    const std::vector<Object*> theirs = significant(right, slot);
+    if (ours.size() != theirs.size()) return false;
+    for (std::size_t index = 0; index < ours.size(); ++index)
+      pending.emplace_back(ours[index], theirs[index]);
+  }
+  return true;
+}
+
+}  // namespace
+
+Object& without_parentheses(Object& object) {
+  Object* inner = &object;
+  while (inner->is(Kind::Brace) && inner->list(field::Brace::body).size() == 1)
+    inner = inner->child(field::Brace::body);
+  return *inner;
+}
+
+bool same_label(Object& left, Object& right) {
+  return plain_kind(left) == plain_kind(right) && left.name_text() == right.name_text() &&
+         same_slot(left.value, right.value) && significant_flags(left) == significant_flags(right);
+}
+
+std::vector<Object*> significant(Object& holder, int slot) {
+  std::vector<Object*> all;
+  if (holder.kind == Kind::While && holder.flag(field::While::is_repeat) && slot == field::While::condition)
+    return all;
+  const bool is_else = (holder.kind == Kind::If && slot == field::If::false_) ||
+                       (holder.kind == Kind::Case && slot == field::Case::else_body);
+  for (Object* const child : holder.list(slot)) {
+    if (!child->is_vacant() && !(is_else && child->list(field::Brace::body).empty())) all.push_back(child);
+  }
+  return all;
+}
+
+bool is_bare_name(Object& object) {
+  return is_local(object) || (plain_kind(object) == Kind::Call && !object.child(field::Call::receiver) &&
+                              object.list(field::Call::args).empty() && !object.child(field::Call::block));
+}
+
+bool equal(Object& left, Object& right) {
+  for (Pending pending = {{&left, &right}}; !pending.empty();) {
+    Object& ours = without_parentheses(*pending.back().first);
+    Object& theirs = without_parentheses(*pending.back().second);
+    pending.pop_back();
+    if (&ours == &theirs) continue;
+    if (same_label(ours, theirs) ? !pair_children(ours, theirs, pending) : !equal_as_nodes(ours, theirs))
+      return false;
+  }
+  return true;
+}
+
+std::vector<std::vector<const NODE*>> differences(NODE* left, NODE* right, std::size_t most) {
+  struct Step {
+    NODE* left;
+    NODE* right;
+    std::size_t depth;
+  };
+  std::vector<std::vector<const NODE*>> found;
+  std::vector<const NODE*> path;
+  for (std::vector<Step> pending = {{left, right, 0}}; !pending.empty() && found.size() < most;) {
+    const Step step = pending.back();
+    pending.pop_back();
+    const NODE* const ours = unwrap(step.left);
+    const NODE* const theirs = unwrap(step.right);
+    if (!ours && !theirs) continue;
+    path.resize(step.depth);
+    if (ours) path.push_back(ours);
+    if (!ours || !theirs || !same_node(*ours, *theirs)) {
+      found.push_back(path);
+      continue;
+    }
+    // The rest of a list is no deeper than its first cell.
+    const bool is_cell = ours->type == NODE_BLOCK && !is(ours->u1.node(), NODE_UNDEF);
+    const std::size_t depth = is_cell ? step.depth : path.size();
+    pending.push_back({ours->u3.node(), theirs->u3.node(), depth});
+    pending.push_back({ours->u2.node(), theirs->u2.node(), depth});
+    pending.push_back({ours->u1.node(), theirs->u1.node(), depth});
+  }
+  return found;
+}
+
+}  // namespace rubynode::internal::code

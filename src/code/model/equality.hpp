@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "code/model/object.hpp"
+
+namespace rubynode::internal::code {
+
+// The same code, whatever its spelling and parentheses.
+bool equal(Object& left, Object& right);
+
+// The object inside any parentheses that hold nothing else.
+Object& without_parentheses(Object& object);
+// Whether the classes, names, flags and values agree; children aside.
+bool same_label(Object& left, Object& right);
+// The children that count in a comparison: not empty keywords, and not an empty `else` that means nothing.
+std::vector<Object*> significant(Object& holder, int slot);
+// `a`, `a()` or a local Variable.
+bool is_bare_name(Object& object);
+
+// Where two trees of NODEs differ in more than their tables, the value of `__LINE__` and `__FILE__`, and
+// whether a call has parentheses: for each difference, the path to it from `left`, outermost first.
+std::vector<std::vector<const NODE*>> differences(NODE* left, NODE* right, std::size_t most);
+
+}  // namespace rubynode::internal::code

@@ -1,0 +1,162 @@
+#include "code/write/plan.hpp"
+
+#include <algorithm>
+
+namespace rubynode::internal::code {
+namespace {
+
+Range extent(std::span<const Range> comments) {
+  return comments.empty() ? Range{0, 0} : Range{comments.front().begin, comments.back().end};
+}
+
+bool spans_lines(const Object& object) {
+  return object.has_text() && object.origin->text(object.written.range).find('\n') != std::string_view::npos;
+}
+
+// The Printer can begin at these, though they are no expressions.
+bool is_printable_part(Kind kind) {
+  return kind == Kind::Rescue || kind == Kind::Interpolation || kind == Kind::ArrayPattern ||
+         kind == Kind::HashPattern || kind == Kind::Alternative || kind == Kind::Capture || kind == Kind::Pin;
+}
+
+}  // namespace
+
+Range comments_above(const Origin& origin, const Written& item) {
+  return item.leads && item.range.size() > 0 ? extent(origin.comments_above(item.range.begin)) : Range{0, 0};
+}
+
+Range comment_beside(const Origin& origin, const Written& item) {
+  const bool owns = item.trails && item.range.size() > 0 && origin.begins_line(item.range.begin);
+  return owns ? extent(origin.comment_beside(item.range.end)) : Range{0, 0};
+}
+
+bool gained_lines(Object& brace) {
+  if (brace.placed && spans_lines(brace)) return true;
+  const Objects statements = brace.list(field::Brace::body);
+  return std::any_of(statements.begin(), statements.end(), [&](const Object* one) {
+    if (!one->placed && !brace.placed) return false;
+    if (one->has_text()) return spans_lines(*one);
+    const std::span<const FieldSchema> fields = schema_of(one->kind).fields();
+    return one->kind != Kind::Lambda &&
+           std::any_of(fields.begin(), fields.end(),
+                       [](const FieldSchema& field) { return field.role == Role::body; });
+  });
+}
+
+std::vector<Written> seats_of(Object& holder, int slot) {
+  if (holder.original) {
+    const std::span<const Written> seats = holder.original->seats[static_cast<std::size_t>(slot)];
+    return {seats.begin(), seats.end()};
+  }
+  std::vector<Written> seats;
+  for (const Object* const item : holder.origin ? holder.list(slot) : Objects())
+    seats.push_back(item->written);
+  return seats;
+}
+
+Planner::Planner(const Snapshot& snapshot, const Reprints& reprints)
+    : snapshot_(snapshot), places_(places_of(*snapshot.document())) {
+  const std::vector<Object*> changed = find_changes(reprints);
+  // Children first, because a holder can be patched only if they stand alone.
+  for (auto object = changed.rbegin(); object != changed.rend(); ++object) {
+    std::optional<Plan> plan = patch(**object);
+    changes_.at(*object).plan = plan ? std::move(plan) : compose(**object);
+  }
+}
+
+std::vector<Object*> Planner::find_changes(const Reprints& reprints) {
+  std::vector<Object*> changed;
+  const auto add = [&](Object& object, Reprint inherited) {
+    const auto asked = reprints.find(&object);
+    changes_.emplace(&object,
+                     Change{asked == reprints.end() ? inherited : std::max(inherited, asked->second)});
+    changed.push_back(&object);
+  };
+  add(snapshot_.root(), Reprint::least);
+  std::vector<Object*> children;
+  for (std::size_t next = 0; next < changed.size(); ++next) {
+    Object& object = *changed[next];
+    Reprint reprint = reprint_of(object);
+    if (reprint != Reprint::everything && (object.is_body() || object.kind == Kind::Program))
+      reprint = Reprint::least;
+    note_departures(object);
+    children.clear();
+    object.append_children(children);
+    for (Object* const child : children) {
+      if (child->touched || child->placed || reprint >= Reprint::statement) add(*child, reprint);
+    }
+  }
+  return changed;
+}
+
+void Planner::note_departures(Object& object) {
+  if (object.placed && object.has_text() && (object.written.leads || object.written.trails))
+    travellers_.emplace(object.origin, object.written.range.begin, object.written.range.end);
+  for (int slot = 0; object.original && slot < kSlots; ++slot) {
+    std::vector<Written> seats = seats_of(object, slot);
+    for (const Object* const child : object.list(slot)) {
+      if (!child->placed) seats[static_cast<std::size_t>(child->seat)].range = {0, 0};
+    }
+    for (const Written& seat : seats) {
+      for (const Range range :
+           {comments_above(*object.origin, seat), seat.range, comment_beside(*object.origin, seat)}) {
+        if (!object.origin->comments_in(range).empty()) gone_.emplace_back(object.origin, range);
+      }
+    }
+  }
+}
+
+bool Planner::travels(const Origin& origin, const Written& item) const {
+  return travellers_.contains({&origin, item.range.begin, item.range.end});
+}
+
+Reprint Planner::reprint_of(const Object& object) const {
+  const auto found = changes_.find(&object);
+  return found == changes_.end() ? Reprint::least : found->second.reprint;
+}
+
+const Place* Planner::place_of(const Object& object) const {
+  const NODE* const node = snapshot_.node_of(object);
+  const auto found = places_.find(node);
+  return found != places_.end() && snapshot_.object_of(node) == &object ? &found->second : nullptr;
+}
+
+bool Planner::stands_alone(const Object& object) const {
+  const auto found = changes_.find(&object);
+  return found == changes_.end() || found->second.plan || place_of(object) || is_printable_part(object.kind);
+}
+
+bool Planner::needs_parentheses(const Object& object) const {
+  const Place* const found = place_of(object);
+  if (!found) return false;
+  NODE* const node = snapshot_.node_of(object);
+  if (fits_as_written(node, *found)) return false;
+  if (reprint_of(object) != Reprint::least || !fits(*node, *found)) return true;
+  // That is more careful than text needs which will be parsed again. A word ends a command, as in `puts a if
+  // b`, and a `do` inside an operand is too rare to put the `a + b` of `puts a + b` in parentheses for.
+  Place place = *found;
+  if (place.next == Precedence::modifier || place.next == Precedence::logical) place.next = Precedence::none;
+  place.do_is_taken = place.do_is_taken && node->type == NODE_ITER;
+  return !fits_as_written(node, place);
+}
+
+Plan Planner::plan(Object& object, bool moved) {
+  if (object.is_body() && (moved || !is_changed(object))) return statements(object);
+  const auto change = changes_.find(&object);
+  Plan steps;
+  if (change != changes_.end()) {
+    if (!change->second.plan) return reprint(object);
+    steps = std::move(*change->second.plan);
+  } else if (!object.has_text() || (object.written.bound && place_of(object))) {
+    return reprint(object);
+  } else {
+    steps = {{Step::Type::copy, object.written.range}};
+  }
+  if (moved && needs_parentheses(object)) {
+    steps.insert(steps.begin(), {.type = Step::Type::print, .text = "("});
+    steps.push_back({.type = Step::Type::print, .text = ")"});
+  }
+  return steps;
+}
+
+}  // namespace rubynode::internal::code

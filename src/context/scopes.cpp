@@ -1,0 +1,56 @@
+#include "context/scopes.hpp"
+
+#include <utility>
+
+namespace rubynode::internal {
+
+Scopes::Scopes() {
+  constexpr std::size_t kUsualMost = 32;
+  scopes_.reserve(kUsualMost);
+  declarations_.reserve(kUsualMost);
+  tables_.reserve(kUsualMost);
+  open(Kind::program, 0);
+}
+
+void Scopes::open(Kind kind, std::uint32_t begin) {
+  Scope scope = {kind, begin, static_cast<std::uint32_t>(scopes_.size()),
+                 static_cast<std::uint32_t>(declarations_.size()),
+                 static_cast<std::uint32_t>(tables_.size())};
+  if (kind == Kind::block) {
+    scope.owner = current().owner;
+    scope.outer_block_is_numbered = current().outer_block_is_numbered || current().highest_numbered != 0;
+  }
+  scopes_.push_back(scope);
+}
+
+void Scopes::close() {
+  for (; declarations_.size() > current().first_declaration; declarations_.pop_back()) {
+    bindings_[declarations_.back().name->index] = declarations_.back().hidden;
+  }
+  const Scope closed = current();
+  scopes_.pop_back();
+  if (closed.kind == Kind::block) {
+    current().inner_block_is_numbered |= closed.inner_block_is_numbered || closed.highest_numbered != 0;
+  } else {
+    tables_.resize(closed.first_table_entry);
+  }
+}
+
+Scopes::Local Scopes::declare(Symbol name) {
+  constexpr std::size_t kHeadroom = 128;
+  if (name->index >= bindings_.size()) bindings_.resize(name->index + kHeadroom);
+  const Local local = {depth(), current().kind == Kind::block ? 0 : reserve(name)};
+  declarations_.push_back({name, std::exchange(bindings_[name->index], local)});
+  return local;
+}
+
+std::uint32_t Scopes::reserve(Symbol name) {
+  tables_.push_back(name);
+  return static_cast<std::uint32_t>(table().size() - 1);
+}
+
+std::span<const Symbol> Scopes::table() const {
+  return std::span(tables_).subspan(owner().first_table_entry);
+}
+
+}  // namespace rubynode::internal
