@@ -1,6 +1,8 @@
 #include "parse/parse_document.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 
 #include "builder/builder.hpp"
 #include "parse/recovery.hpp"
@@ -56,23 +58,17 @@ std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
   return document;
 }
 
-}  // namespace
-
-std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
-                                         std::vector<ScannedToken>* tokens) {
-  return parse_document_with(yyparse, std::move(source), options, tokens);
-}
-
-std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
-                                              std::vector<ScannedToken>* tokens) {
+std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const ParseOptions& options,
+                                     std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
+  document->options = options;
   if (!check_source(*document, options)) return unparsed(std::move(document));
 
   Scopes scopes;
   LexContext lex;
   Builder build(*document, scopes, options.locals);
   Scanner scanner(*document, lex, scopes, options.strict);
-  TokenStream stream(scanner, lex, tokens);
+  TokenStream stream(scanner, lex, scanned, written);
   Recovery recovery(*document, stream, lex, build);
   const bool has_tree = parser(stream, lex, build, recovery) == 0;
   recovery.finish();
@@ -81,6 +77,47 @@ std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source
   sort_side_tables(*document);
   if (options.prelude && document->begin_blocks) gather_begin_blocks(*document);
   return document;
+}
+
+// Parses the source, and gives its document with the table that belongs to it.
+std::pair<std::shared_ptr<Document>, TokenTable> record_tokens(std::string source,
+                                                               const ParseOptions& options) {
+  constexpr std::size_t kBytesPerToken = 6;
+  std::vector<SourceToken> tokens;
+  tokens.reserve(std::min(source.size(), kLargestSource) / kBytesPerToken);
+  auto document = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
+  std::vector<Range> bodies;
+  bodies.reserve(document->heredocs.size());
+  for (const Heredoc& heredoc : document->heredocs)
+    bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
+  return {std::move(document), TokenTable(std::move(tokens), std::move(bodies))};
+}
+
+}  // namespace
+
+std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
+                                         std::vector<ScannedToken>* tokens) {
+  return run_parser(yyparse, std::move(source), options, tokens, nullptr);
+}
+
+std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptions& options) {
+  auto recorded = record_tokens(std::move(source), options);
+  Document& document = *recorded.first;
+  std::call_once(document.tokens_recorded, [&] { document.tokens = std::move(recorded.second); });
+  return recorded.first;
+}
+
+const TokenTable& tokens_of(Document& document) {
+  std::call_once(document.tokens_recorded, [&document] {
+    if (document.options)
+      document.tokens = record_tokens(std::string(document.source.text()), *document.options).second;
+  });
+  return document.tokens;
+}
+
+std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
+                                              std::vector<ScannedToken>* tokens) {
+  return run_parser(parser, std::move(source), options, tokens, nullptr);
 }
 
 }  // namespace rubynode::internal

@@ -17,7 +17,14 @@ inline constexpr std::size_t kLargestSource = std::size_t{256} << 20U;
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens = nullptr);
 
-// The same with another compilation of Bison's `yyparse`.
+// The same, and records the token table. That is cheaper than the second parse that `tokens_of` would need.
+std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptions& options);
+
+// The document's token table. If that was not recorded, the first call parses the source again. Threads may
+// call this at once.
+const TokenTable& tokens_of(Document& document);
+
+// `parse_document` with another compilation of Bison's `yyparse`.
 using Parser = int(class TokenStream&, class LexContext&, class Builder&, class Recovery&);
 std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
                                               std::vector<ScannedToken>* tokens);

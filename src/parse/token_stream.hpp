@@ -4,6 +4,7 @@
 
 #include "context/scanned_token.hpp"
 #include "lex/scanner.hpp"
+#include "tree/token_table.hpp"
 
 namespace rubynode::internal {
 
@@ -17,9 +18,11 @@ struct Lookahead {
 // What the parser reads: the scanner's tokens and, after an error, those that recovery puts before them.
 class TokenStream {
  public:
-  // `record`, if given, receives every token scanned.
-  TokenStream(Scanner& scanner, const LexContext& lex, std::vector<ScannedToken>* record)
-      : scanner_(scanner), lex_(lex), record_(record), plain_(record == nullptr) {}
+  // Either list may be null. `record` receives every token scanned, with the lexer's state. `written`
+  // receives those that have text, for a TokenTable.
+  TokenStream(Scanner& scanner, const LexContext& lex, std::vector<ScannedToken>* record,
+              std::vector<SourceToken>* written)
+      : scanner_(scanner), lex_(lex), record_(record), written_(written), plain_(!record && !written) {}
 
   Token next(SemanticValue& value, Range& range) {
     if (plain_) [[likely]] {
@@ -40,6 +43,7 @@ class TokenStream {
   Scanner& scanner_;
   const LexContext& lex_;
   std::vector<ScannedToken>* record_;
+  std::vector<SourceToken>* written_;
   std::vector<Lookahead> held_;
   // Nothing is held or recorded.
   bool plain_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,7 +11,9 @@
 #include "base/diagnostics.hpp"
 #include "base/source.hpp"
 #include "base/symbol_table.hpp"
+#include "rubynode/parse_options.hpp"
 #include "tree/node.hpp"
+#include "tree/token_table.hpp"
 
 namespace rubynode::internal {
 
@@ -60,6 +63,12 @@ struct Document {
   std::vector<Heredoc> heredocs;
   // What follows the `__END__` line.
   std::optional<Range> data;
+
+  // What it was parsed with. Nothing for a tree that was built in another way, which has no tokens.
+  std::optional<ParseOptions> options;
+  // Read these through `tokens_of`, which fills them in if the parse did not record them.
+  TokenTable tokens;
+  std::once_flag tokens_recorded;
 };
 
 }  // namespace rubynode::internal

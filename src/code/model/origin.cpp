@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/ascii.hpp"
+#include "parse/parse_document.hpp"
 #include "tree/walk.hpp"
 
 namespace rubynode::internal::code {
@@ -42,6 +43,8 @@ Origin::Origin(std::shared_ptr<Document> document) : document_(std::move(documen
     heredoc_bodies_.push_back({heredoc.body.begin, heredoc.terminator.end});
   sort_by_begin(heredoc_bodies_);
 }
+
+const TokenTable& Origin::tokens() const { return tokens_of(*document_); }
 
 std::string_view Origin::line_break() const {
   return text().substr(0, text().find('\n')).ends_with('\r') ? "\r\n" : "\n";

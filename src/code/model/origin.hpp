@@ -24,6 +24,8 @@ class Origin : public std::enable_shared_from_this<Origin> {
   [[nodiscard]] bool has_at(std::uint32_t offset, std::string_view word) const {
     return offset <= text().size() && text().substr(offset).starts_with(word);
   }
+  // The first call parses the source again, unless the document came from `parse_with_tokens`.
+  [[nodiscard]] const TokenTable& tokens() const;
   // "\n" or "\r\n", as the first line has it.
   [[nodiscard]] std::string_view line_break() const;
 

@@ -2,6 +2,7 @@
 
 #include "code/to_nodes/node_maker.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/ascii.hpp"
@@ -217,6 +218,7 @@ NODE* NodeMaker::leave(Object& object, Role role) {
     case Kind::Undef: return undef(object);
     case Kind::BeginBlock: build_.begin_block(part(field::BeginBlock::body), kNowhere); return nullptr;
     case Kind::EndBlock: return build_.end_block(kNowhere, part(field::EndBlock::body), kNowhere);
+    case Kind::Opaque: return opaque(object);
     default:
       if (object.is(Kind::Literal)) return literal(object);
       // Splats, pairs and clauses are made by their holders.
@@ -368,6 +370,25 @@ NODE* NodeMaker::undef(Object& object) {
   }
   if (!names.head) throw std::invalid_argument("an Undef needs a name");
   return Builder::undef(names, kNowhere);
+}
+
+// The NODE that it was read from, with an operand in each slot that held something.
+NODE* NodeMaker::opaque(Object& object) {
+  if (!object.node || object.name_text() != name_of(object.node->type))
+    throw std::invalid_argument("an Opaque has code only as it was parsed, with its own `type`");
+  const Objects operands = object.list(field::Opaque::operands);
+  std::array<Slot, 3> slots = object.node->slots();
+  const auto is_operand = [](Slot slot) { return !slot.empty() && !slot.table(); };
+  if (std::count_if(slots.begin(), slots.end(), is_operand) != std::ssize(operands))
+    throw std::invalid_argument("an Opaque cannot gain or lose operands");
+  auto operand = operands.begin();
+  for (Slot& slot : slots) {
+    NODE* const result = is_operand(slot) ? made(*operand++) : nullptr;
+    if (result && !slot.node() && result->type != NODE_LIT && result->type != NODE_STR)
+      throw std::invalid_argument("only a literal can replace a name or a value in an Opaque");
+    slot = result && !slot.node() ? result->u1 : Slot(result);
+  }
+  return Builder::marked(node(object.node->type, slots[0], slots[1], slots[2]), marks(object));
 }
 
 }  // namespace rubynode::internal::code

@@ -85,6 +85,7 @@ class NodeMaker {
   NODE* pin(Object& object);
   NODE* alias(Object& object);
   NODE* undef(Object& object);
+  NODE* opaque(Object& object);
 
   Snapshot& snapshot_;
   Document& document_;

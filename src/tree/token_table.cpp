@@ -1,0 +1,80 @@
+#include "tree/token_table.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace rubynode::internal {
+
+TokenTable::TokenTable(std::vector<SourceToken> tokens, std::vector<Range> heredoc_bodies)
+    : tokens_(std::move(tokens)),
+      bodies_by_begin_(heredoc_bodies),
+      bodies_by_end_(std::move(heredoc_bodies)) {
+  // Only heredocs are scanned out of order.
+  if (bodies_by_begin_.empty()) return;
+  std::stable_sort(tokens_.begin(), tokens_.end(),
+                   [](const SourceToken& a, const SourceToken& b) { return a.range.begin < b.range.begin; });
+  std::sort(bodies_by_begin_.begin(), bodies_by_begin_.end(),
+            [](Range a, Range b) { return a.begin < b.begin; });
+  std::sort(bodies_by_end_.begin(), bodies_by_end_.end(), [](Range a, Range b) { return a.end < b.end; });
+}
+
+TokenTable::Iterator TokenTable::first_beginning_from(std::uint32_t offset) const {
+  return std::partition_point(tokens_.begin(), tokens_.end(),
+                              [offset](const SourceToken& token) { return token.range.begin < offset; });
+}
+
+TokenTable::Iterator TokenTable::first_ending_after(std::uint32_t offset) const {
+  return std::partition_point(tokens_.begin(), tokens_.end(),
+                              [offset](const SourceToken& token) { return token.range.end <= offset; });
+}
+
+std::span<const SourceToken> TokenTable::within(Range range) const {
+  const auto first = first_beginning_from(range.begin);
+  return {first, std::max(first, first_ending_after(range.end))};
+}
+
+const SourceToken* TokenTable::beginning_at(std::uint32_t offset) const {
+  const auto token = first_beginning_from(offset);
+  return token != tokens_.end() && token->range.begin == offset ? &*token : nullptr;
+}
+
+const SourceToken* TokenTable::ending_at(std::uint32_t offset) const {
+  const auto next = first_ending_after(offset);
+  return next != tokens_.begin() && std::prev(next)->range.end == offset ? &*std::prev(next) : nullptr;
+}
+
+const SourceToken* TokenTable::after(std::uint32_t offset) const {
+  for (auto token = first_beginning_from(offset); token != tokens_.end();) {
+    const auto body = std::partition_point(bodies_by_begin_.begin(), bodies_by_begin_.end(),
+                                           [offset](Range one) { return one.begin < offset; });
+    if (body != bodies_by_begin_.end() && body->begin <= token->range.begin) {
+      offset = std::max(body->end, offset + 1);
+      token = first_beginning_from(offset);
+    } else if (token->is_line_break()) {
+      ++token;
+    } else {
+      return &*token;
+    }
+  }
+  return nullptr;
+}
+
+const SourceToken* TokenTable::before(std::uint32_t offset) const {
+  for (auto next = first_ending_after(offset); next != tokens_.begin();) {
+    const SourceToken& token = *std::prev(next);
+    const auto later_body = std::partition_point(bodies_by_end_.begin(), bodies_by_end_.end(),
+                                                 [offset](Range one) { return one.end <= offset; });
+    if (later_body != bodies_by_end_.begin() && std::prev(later_body)->end >= token.range.end) {
+      offset = std::min(std::prev(later_body)->begin, offset - 1);
+      next = first_ending_after(offset);
+    } else if (token.is_line_break()) {
+      --next;
+    } else {
+      return &token;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace rubynode::internal
