@@ -45,6 +45,7 @@ static int start_condition(Mode mode, ExprState state);
 %x LINE_START EMBEDDED_DOCUMENT EMBEDDED_VARIABLE
 %x DOUBLE_QUOTED SINGLE_QUOTED PERCENT RAW_PERCENT REGEXP HEREDOC RAW_HEREDOC HEREDOC_LINE
 
+/* {any} is a byte of the program, {blank} is white space or the end, and {wide} is part of a non-ASCII character. */
 eof           \x04
 byte          [\x00-\xff]
 any           [^\x04]
@@ -54,12 +55,20 @@ blank         [ \t\f\v\r\n\x04]
 nonblank      [^ \t\f\v\r\n\x04]
 wide          [\x80-\xff]
 
+/*
+ * Any non-ASCII byte is a letter. {word_end} shows that a word is over; `?` and `!` could still belong to it.
+ * {special_gvar} is the second character of globals such as `$!`.
+ */
 word_start    [A-Za-z_\x80-\xff]
 word_char     [A-Za-z0-9_\x80-\xff]
 word          {word_start}{word_char}*
 word_end      [^A-Za-z0-9_\x80-\xff?!]
 special_gvar  [~*$?!@/\\;,.=:<>"]
 
+/*
+ * An underscore stands only between digits, and a leading 0 means octal. A fraction needs digits on both sides,
+ * so `1.e5` calls a method. {number_end} keeps the suffixes `r` and `i` from taking the start of `1if a`.
+ */
 digits        [0-9]+(_[0-9]+)*
 hex           [0-9A-Fa-f]
 decimal       0|[1-9](_?[0-9])*
@@ -68,16 +77,26 @@ fraction      {decimal}\.{digits}
 float         {fraction}|({decimal}|{fraction})[eE][-+]?{digits}
 number_end    [^A-Za-z_\x80-\xff]
 
+/*
+ * One escape is one match: `\n`, `\101`, `\M-\C-a`, `\u{41 42}`. Unfinished ones such as `\x` and `\u{41` match too,
+ * so that src/lex/escapes.cpp can say what is wrong. A backslash before a {wide} byte is left for another rule.
+ */
 byte_escape   \\([0-7]{1,3}|x{hex}{0,2}|{nl}|[^\x04\x80-\xff])
 key_modifier  \\(c|C-|M-)
 escape        {key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04\x80-\xff]|\\u{hex}{0,4}|\\u\{({hex}|{space})*\}?
 
+/*
+ * Any ASCII character but a letter or a digit can delimit a `%` literal, even a space or a line break.
+ * `=end` counts only as a whole word. A heredoc's name in quotes can hold anything but a line break.
+ */
 percent_type  [qQwWiIrsx]
 delimiter     {nl}|[^A-Za-z0-9\x80-\xff\x04]
 document_end  "=end"(({space}|\x1a)[^\n\x04]*)?
 heredoc_name  {word_char}+|\"[^"\r\n\x04]*\"|'[^'\r\n\x04]*'|`[^`\r\n\x04]*`
 
-/* What may follow `++`: the end of the line, a modifier, or anything else that cannot start an operand. */
+/* What may follow `++`: the end of the line, a modifier, or anything else that cannot start an operand.
+   In {infix}, `<<` counts only if no heredoc's name follows, `.` only if it is no range, and `?` and `:` only
+   before a space, where they start no literal. */
 gap           {space}|\\{nl}
 infix_word    if|unless|while|until|rescue|and|or|in|then|do|else|elsif|when|ensure|end
 not_shifted   [^A-Za-z0-9_\x80-\xff"'`~-]
@@ -92,6 +111,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * Space, comments and line ends
    */
 
+  /* After a method's name, a space is what lets a first argument start. A backslash joins two lines. */
 <CALLED>{space}+                  { BEGIN(SPACED); }
 <CALLED>\\{nl}                    { cursor.skip_heredocs(); BEGIN(SPACED); }
 {space}+                          { }
@@ -111,6 +131,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   .|\n                            { return code.end_statement(); }
 }
 
+  /* The action checks that `=begin` is at the start of a line, as it does for `__END__`. */
 "=begin"/{blank}                  { EMIT(code.begin_document()); }
 <EMBEDDED_DOCUMENT>{
   {document_end}\n                { EMIT(code.end_document()); }
@@ -134,6 +155,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 <NAME>{word}"="/"=>"              { return code.word(); }
 {word}[?!]?":"/[^:]               { return code.label_or_word(); }
 
+  /* EMBEDDED_VARIABLE is the `@a` of "#@a". The last two patterns are mistakes such as `@1`, `$` and `$0a`. */
 <INITIAL,VALUE,OPERATOR,CALLED,SPACED,NAME,DOT,EMBEDDED_VARIABLE>{
   "@"{word}                       { return code.variable(tIVAR); }
   "@@"{word}                      { return code.variable(tCVAR); }
@@ -150,6 +172,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * Numbers
    */
 
+  /* `1e3r` is no rational: only an {integer} or a {fraction} takes `r`. */
 {integer}                         { return code.number(tINTEGER); }
 {float}                           { return code.number(tFLOAT); }
 ({integer}|{fraction})r/{number_end}        { return code.number(tRATIONAL); }
@@ -158,6 +181,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   /* The sign is no token, but becomes part of the number's range. */
 <VALUE,SPACED>"+"/[0-9]           { code.plus_sign(); }
 
+  /* Mistakes that would otherwise be two tokens: `1_`, `0x`, `08`, `.5` */
 ({integer}|{float})_              |
 0[xXbBdDoO]                       |
 0[0-9_]+                          |
@@ -167,21 +191,25 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * The beginnings of strings and their kin
    */
 
+  /* After `def`, `:` or a dot, a backquote is the name of the method that runs shell commands. */
 \"                                |
 '                                 { return quote.open_string(); }
 <NAME>`                           { return code.name_operator('`', names::backtick, EXPR_ENDFN); }
 <DOT>`                            { return code.name_operator('`', names::backtick, EXPR_ARG); }
 `                                 { return quote.open_shell_command(); }
 
+  /* `foo /a/` passes a regexp, but `foo / a` and `foo /= a` divide. {byte} outweighs `/=`, as in `x = /=/`. */
 <VALUE>"/"/{byte}                 { return quote.open_regexp(); }
 <SPACED>"/"/[^ \t\f\v\r\n=]       { return quote.open_regexp(); }
 
+  /* The same holds for `%`: `foo % a` and `foo %= a` are operators. After `alias` and `undef`, `%s(a)` is a symbol. */
 <VALUE>"%"{delimiter}             |
 <SPACED>"%"[^A-Za-z0-9\x80-\xff\x04 \t\f\v\r\n=]  |
 <VALUE,SPACED>"%"{percent_type}{delimiter}        { return quote.open_percent(); }
 <VALUE,SPACED>"%"[A-Za-z0-9\x80-\xff]             { return code.reject(Error::invalid_percent_literal); }
 <NAME>"%s"{delimiter}             { return lex.in(EXPR_FITEM) ? quote.open_percent() : code.shorter_operator('%', names::modulo); }
 
+  /* `class <<self` opens a singleton class, and no heredoc. */
 <VALUE,SPACED,NAME>"<<"[-~]?{heredoc_name}   { return lex.in(EXPR_CLASS) ? code.shorter_operator(tLSHFT, names::shift_left) : quote.open_heredoc(); }
 
   /* `?` is a ternary after an operand, before a space, or before more than one letter; otherwise `?a`. */
@@ -221,7 +249,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 
   /* -------------------------------------------------------------------------------------------------------
    * `++` and `--`. Anywhere else they keep their meaning in Ruby: `a++b` is `a + (+b)`, `a-->{}` is
-   * `a - ->{}`.
+   * `a - ->{}`. The first rule is for that lambda: its context makes it longer than `--` before `>`.
    */
 
 <OPERATOR,CALLED>{
@@ -306,6 +334,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 "|"                               { return code.bar(); }
 "||"                              { return code.binary(tOROP, names::logical_or); }
 
+  /* `foo ::A` passes a top-level constant. `foo ..1` is a range from `foo`, whatever the spaces. */
 <VALUE,SPACED>"::"                { return code.token(tCOLON3, EXPR_BEG); }
 "::"                              { return code.dot(tCOLON2, Dot::colons); }
 
@@ -318,6 +347,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * Brackets
    */
 
+  /* `foo(1)` has a list of arguments, but `foo (1)` has one argument that starts with a parenthesis. */
 <VALUE>"("                        { return code.open(tLPAREN, Opener::parenthesis); }
 <SPACED>"("                       { return code.open(tLPAREN_ARG, Opener::argument_parenthesis); }
 "("                               { return code.open_arguments(); }
@@ -327,6 +357,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
 "["                               { return code.open('[', Opener::index); }
 "]"                               { return code.close_bracket(); }
 
+  /* `foo {}` is a block even with the space, so a hash needs a place where only an operand can stand. */
 <VALUE>"{"                        { return code.open_hash(); }
 "{"                               { return code.open_block(); }
 "}"                               { return code.close_brace(); }
@@ -338,12 +369,14 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
    * delimiters, so there every mark of punctuation is looked at.
    */
 
+  /* A run of plain text stops at all that needs a look: the end, an escape, `#`, a line break or a {wide} byte. */
 <DOUBLE_QUOTED>[^"\\#\r\n\x04\x80-\xff]+      |
 <SINGLE_QUOTED>[^'\\\r\n\x04\x80-\xff]+       |
 <HEREDOC>[^\\#\r\n\x04\x80-\xff]+             |
 <RAW_HEREDOC>[^\r\n\x04\x80-\xff]+            |
 <PERCENT,RAW_PERCENT,REGEXP>[A-Za-z0-9]+      { quote.text(); }
 
+  /* "#@a" and "#$a" interpolate only if a valid name follows; "#@" and "#$ " are text. */
 <DOUBLE_QUOTED,PERCENT,REGEXP,HEREDOC>{
   "#{"                                        { return quote.begin_interpolation(); }
   "#"/"@"@?{word_start}                       { return quote.begin_variable(); }
@@ -351,6 +384,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   \\{nl}                                      { EMIT(quote.escaped_line_break()); }
 }
 
+  /* A regexp leaves `\u` to its engine. In single quotes a backslash quotes only itself and the delimiters. */
 <DOUBLE_QUOTED,PERCENT,HEREDOC>{escape}|\\    { EMIT(quote.escape()); }
 <REGEXP>{key_modifier}*{byte_escape}|{key_modifier}+[^\\\x04\x80-\xff]   { EMIT(quote.regexp_escape()); }
 <SINGLE_QUOTED,RAW_PERCENT>\\({nl}|{any})     { EMIT(quote.raw_escape()); }
@@ -362,6 +396,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   .                                           { EMIT(quote.punctuation()); }
 }
 
+  /* The indentation of a heredoc's line. It may be empty, and {byte} lets Flex match that. */
 <HEREDOC_LINE>[ \t]*/{byte}                   { EMIT(quote.begin_heredoc_line()); }
 
 %%
@@ -397,19 +432,6 @@ void* Cursor::open_flex(char* buffer, std::size_t size) {
 }
 
 void Cursor::close_flex(void* yyscanner) { yylex_destroy(yyscanner); }
-
-StartCondition Scanner::last_start_condition() const {
-  const auto* const yyg = static_cast<yyguts_t*>(cursor.flex());
-  switch (YY_START) {
-    case VALUE:    return StartCondition::value;
-    case OPERATOR: return StartCondition::operator_;
-    case CALLED:   return StartCondition::called;
-    case SPACED:   return StartCondition::spaced;
-    case NAME:     return StartCondition::name;
-    case DOT:      return StartCondition::dot;
-    default:       return StartCondition::other;
-  }
-}
 
 void Cursor::seek(std::uint32_t offset) {
   auto* const yyg = static_cast<yyguts_t*>(flex());

@@ -182,6 +182,7 @@ program
   : top_compstmt                                { build.program($1); }
   ;
 
+/* The statements of a whole file, where `BEGIN { }` may stand too. */
 top_compstmt
   : top_stmts opt_terms                         { $$ = build.body($1); }
   ;
@@ -201,6 +202,7 @@ begin_block
   : keyword_BEGIN '{' top_compstmt[body] '}'    { build.begin_block($body, @$); }
   ;
 
+/* The statements of any other body: `a; b` */
 compstmt
   : stmts                                       { $$ = build.body($1); }
   | stmts terms                                 { $$ = build.body($1); }
@@ -225,6 +227,7 @@ broken
       }
   ;
 
+/* A body that may have clauses: `a; rescue; b; else; c; ensure; d` */
 bodystmt
   : compstmt
   | compstmt[body] ensure_clause[last]          { $$ = build.ensure($body, $last, @last); }
@@ -233,7 +236,7 @@ bodystmt
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Statements
+ * Statements: `a if b`, `a, b = c`, `alias a b`, and any expression.
  */
 
 stmt
@@ -260,7 +263,7 @@ stmt
   | keyword_END '{' compstmt[body] '}'          { $$ = build.end_block(@1, $body, @$); }
   ;
 
-/* It has no modifiers of its own: `a rescue b if c` is `(a rescue b) if c`. */
+/* What follows a `rescue` modifier. It has no modifiers of its own: `a rescue b if c` is `(a rescue b) if c`. */
 rescue_stmt
   : expr
   | command_asgn_chain %prec tLOWEST
@@ -279,6 +282,7 @@ command_asgn_chain
   | command_asgn_chain[left] keyword_or expr[right]     { $$ = build.logical(NODE_OR, $left, $right, Mark::keyword); }
   ;
 
+/* `x = foo 1`, `x += foo 1`, `def a = foo 1` */
 command_asgn
   : lhs[target] '=' command_rhs[value]                  { $$ = build.assign($target, $value, @$); }
   | var_lhs[target] tOP_ASGN[op] command_rhs[value]     { $$ = build.op_assign($target, $op, $value, @$); }
@@ -289,6 +293,7 @@ command_asgn
       { lex.close(@head); $$ = build.endless_method($head, $params, $body, @$); }
   ;
 
+/* The right side of a command_asgn: `foo 1`, `y = foo 1`, `not a` */
 command_rhs
   : command_value
   | command_asgn
@@ -302,6 +307,7 @@ negation
   | keyword_not opt_nl negation[operand]            { $$ = build.not_($operand, Mark::keyword, @$); }
   ;
 
+/* `foo 1`, `foo 1 rescue b` */
 command_value
   : command_call %prec tOP_ASGN
   | command_call[body] modifier_rescue[op] arg[other]           { $$ = build.rescued_value($body, @op, $other); }
@@ -310,6 +316,7 @@ command_value
   | command_call[body] modifier_rescue[op] negation[other]      { $$ = build.rescued_value($body, @op, $other); }
   ;
 
+/* The body in `def a = puts 1` */
 endless_command
   : command %prec tOP_ASGN
   | command[body] modifier_rescue[op] arg[other]          { $$ = build.rescue_modifier($body, @op, $other); }
@@ -317,7 +324,7 @@ endless_command
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Expressions: what a condition can be.
+ * Expressions: what a condition can be, such as `a and b`, `not a`, `foo 1` or `a in b`.
  */
 
 expr
@@ -344,6 +351,7 @@ command_call
   | keyword_next block_command[value]           { $$ = build.jump(NODE_NEXT, build.sole_argument($value), @$); }
   ;
 
+/* `foo 1`, `a.b 1`, `yield 1`, `return 1` */
 command
   : command_head[call] command_args[args] %prec tLOWEST   { $$ = build.with_args($call, $args, {}, @$); }
   | brace_command
@@ -359,6 +367,7 @@ brace_command
       { $$ = build.with_block(build.with_args($call, $args, {}, @call + @args), $block); }
   ;
 
+/* What comes before the arguments: `foo`, `a.b`, `super` */
 command_head
   : fcall
   | primary[receiver] call_op[dot] operation2[name]   { $$ = build.call($receiver, $dot, $name); }
@@ -372,6 +381,7 @@ command_args
       { lex.end_command_args($frame); $$ = $args; }
   ;
 
+/* `foo 1 do end`, `foo 1 do end.bar 2` */
 block_command
   : block_call
   | block_receiver[receiver] call_op2[dot] operation2[name] command_args[args]
@@ -397,6 +407,7 @@ block_call
       { $$ = build.with_block(build.nameless_call($receiver, $dot, $args, @receiver + @args), $block); }
   ;
 
+/* The part before the dot in `foo 1 do end.bar` or `foo (1) {}.bar` */
 block_receiver
   : block_call
   | brace_command
@@ -406,17 +417,19 @@ block_receiver
  * Assignment targets. A target is an assignment that has no value yet.
  */
 
+/* The left side of `=`: `a`, `a.b`, `a[1]` */
 lhs
   : var_lhs
   | member_lhs                                  { $$ = build.target($1); }
   ;
 
+/* `a`, `@a`, `A` */
 var_lhs
   : tIDENTIFIER                                 { $$ = build.local_target($1); }
   | nonlocal_var                                { $$ = build.target($1); }
   ;
 
-/* These stay reads, because `a.b += 1` needs the reader as well as the writer. */
+/* `a.b`, `a[1]`, `A::B`. These stay reads, because `a.b += 1` needs the reader as well as the writer. */
 member_lhs
   : primary[receiver] '[' opt_call_args[args] rbracket    { $$ = build.index($receiver, $args, @$); }
   | primary[receiver] call_op[dot] attribute_name[name]   { $$ = build.call($receiver, $dot, $name); }
@@ -426,8 +439,8 @@ member_lhs
   ;
 
 /*
- * The same forms as `lhs`, where a comma, `in` or the end of a line follows. Sharing the rules would make
- * LALR(1) mix these places up with `foo a, b`, where `a` before a comma is a read.
+ * One target of several: `a.b` in `a.b, c = list`. These are the forms of `lhs`, where a comma, `in` or the end
+ * of a line follows. Sharing the rules would make LALR(1) mix these places up with `foo a, b`, where `a` is a read.
  */
 mlhs_node
   : tIDENTIFIER                                           { $$ = build.local_target($1); }
@@ -440,11 +453,13 @@ mlhs_node
   | tCOLON3 tCONSTANT[name]                               { $$ = build.target(build.top_constant($name, @$)); }
   ;
 
+/* The left side of a multiple assignment: `a, b`, `a, (b, *c)`, `(a, b)` */
 mlhs
   : mlhs_basic
   | tLPAREN mlhs[targets] rparen                { $$ = build.enclosed($targets, @$); }
   ;
 
+/* An mlhs with no parentheses around it: `a,`, `a, b`, `*a`, `a, *b, c` */
 mlhs_basic
   : mlhs_head[head]                                       { $$ = build.targets($head, nullptr, {}, @$); }
   | mlhs_head[head] mlhs_item[last]                       { $$ = build.targets(build.add($head, $last), nullptr, {}, @$); }
@@ -454,27 +469,31 @@ mlhs_basic
   | mlhs_rest[rest] ',' mlhs_post[post]                   { $$ = build.targets({}, $rest, $post, @$); }
   ;
 
+/* `a, b,` in `a, b, *c = list` */
 mlhs_head
   : mlhs_item ','                               { $$ = build.add({}, $1); }
   | mlhs_head mlhs_item ','                     { $$ = build.add($1, $2); }
   ;
 
+/* `b, c` in `*a, b, c = list` */
 mlhs_post
   : mlhs_item                                   { $$ = build.add({}, $1); }
   | mlhs_post ',' mlhs_item                     { $$ = build.add($1, $3); }
   ;
 
+/* `a`, or `(b, c)`, in `a, (b, c) = list` */
 mlhs_item
   : mlhs_node
   | tLPAREN mlhs[targets] rparen                { $$ = build.enclosed($targets, @$); }
   ;
 
+/* `*a`, `*` */
 mlhs_rest
   : tSTAR                                       { $$ = build.node(NODE_SPLAT, @$); }
   | tSTAR mlhs_node[target]                     { $$ = build.node(NODE_SPLAT, @$, $target); }
   ;
 
-/* Several values, or a splat, on the right of an assignment. */
+/* Several values, or a splat, on the right of an assignment: `1, 2` or `*list` */
 mrhs
   : args ',' arg[last]                          { $$ = build.list(build.add_argument($args, $last)); }
   | args ',' tSTAR[star] arg[last]
@@ -483,7 +502,7 @@ mrhs
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Operators: what an argument can be.
+ * Operators: what an argument can be, such as `a + b`, `a = 1` or `a ? b : c`.
  */
 
 arg
@@ -548,6 +567,7 @@ arg_rhs
   | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescued_value($body, @op, $other); }
   ;
 
+/* The body in `def a = 1` */
 endless_arg
   : arg %prec tOP_ASGN
   | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescue_modifier($body, @op, $other); }
@@ -573,6 +593,7 @@ opt_call_args
   | args ',' assocs ','                         { $$ = build.arguments($args, $assocs); }
   ;
 
+/* `1, *a, key: 2, &b` */
 call_args
   : args                                        { $$ = build.arguments($args); }
   | assocs                                      { $$ = build.arguments({}, $assocs); }
@@ -587,6 +608,7 @@ call_args
       { lex.close(@head); $$ = build.sole_argument(build.endless_method($head, $params, $body, @$)); }
   ;
 
+/* The positional arguments: `1, *a` */
 args
   : arg                                         { $$ = build.add_argument({}, $1); }
   | arg_splat                                   { $$ = build.add_splat({}, $1); }
@@ -605,11 +627,13 @@ block_arg
   | tAMPER                                      { $$ = build.block_pass(nullptr, @$); }
   ;
 
+/* `a => 1, b: 2, **c` */
 assocs
   : assoc
   | assocs ',' assoc                            { $$ = Builder::join($1, $3); }
   ;
 
+/* `a => 1`, `b: 2`, `b:`, `"b": 2`, `**c` */
 assoc
   : arg[key] tASSOC arg[value]                  { $$ = build.pair($key, $value); }
   | tLABEL[key] arg[value]                      { $$ = build.pair(build.label($key), $value); }
@@ -620,6 +644,7 @@ assoc
   | tDSTAR                                      { $$ = build.double_splat(nullptr, @$); }
   ;
 
+/* The inside of an array: `1, 2,` in `[1, 2,]` */
 aref_args
   : %empty                                      { $$ = nullptr; }
   | args trailer                                { $$ = build.arguments($args).list; }
@@ -627,13 +652,14 @@ aref_args
   | args ',' assocs trailer                     { $$ = build.arguments($args, $assocs).list; }
   ;
 
+/* The inside of a hash: `a: 1,` in `{a: 1,}` */
 assoc_list
   : %empty                                      { $$ = nullptr; }
   | assocs trailer                              { $$ = build.list($assocs); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Primaries: what can receive a call.
+ * Primaries: what can receive a call, such as `a`, `1`, `(a + b)`, `foo(1)` or `if a then b end`.
  */
 
 primary
@@ -697,6 +723,7 @@ primary
       { $$ = build.singleton_class($object, $body, @$); }
   ;
 
+/* `A`, `@a`, `@@a`, `$a`, `self`, `$1` */
 nonlocal_var
   : tCONSTANT                                   { $$ = build.variable(NODE_CONST, $1); }
   | tIVAR                                       { $$ = build.variable(NODE_IVAR, $1); }
@@ -716,6 +743,7 @@ keyword_variable
   | keyword__ENCODING__                         { $$ = build.current_encoding(@$); }
   ;
 
+/* `$1`, `$&` */
 backref
   : tNTH_REF                                    { $$ = build.nth_ref($1); }
   | tBACK_REF                                   { $$ = build.back_ref($1); }
@@ -738,12 +766,14 @@ k_for     : keyword_for                         { lex.open_loop(@1); } ;
 k_def     : keyword_def                         { lex.open_method(@1); } ;
 k_end     : keyword_end                         { lex.close_body(@1); } ;
 
+/* What ends the condition of an `if`, `when`, `in` or `rescue`: a line break, `;` or `then` */
 then
   : term
   | keyword_then
   | term keyword_then
   ;
 
+/* What ends the condition of a loop: a line break, `;` or `do` */
 do
   : term                                        { lex.end_condition(); }
   | keyword_do_cond                             { lex.end_condition(); }
@@ -772,6 +802,7 @@ when_clauses
       { $$ = build.add_when($1, @word, $values, $body); }
   ;
 
+/* `1, *list` in `when 1, *list` */
 case_args
   : arg[value]                                  { $$ = build.add_when_value({}, $value); }
   | tSTAR[star] arg[list]                       { $$ = build.add_when_splat({}, @star, $list); }
@@ -793,11 +824,13 @@ rescue_clauses
       { $$ = build.add_rescue($1, @word, $classes, $target, $body); }
   ;
 
+/* `A, B` in `rescue A, B => e` */
 exc_list
   : %empty                                      { $$ = nullptr; }
   | args                                        { $$ = build.list($args); }
   ;
 
+/* `=> e` in `rescue A, B => e` */
 exc_var
   : %empty                                      { $$ = nullptr; }
   | tASSOC mlhs_node[target]                    { $$ = $target; }
@@ -816,6 +849,7 @@ ensure_clause
  * Calls and blocks
  */
 
+/* `foo(1)`, `a.b`, `a.b(1)`, `a.(1)`, `a[1]`, `super` */
 method_call
   : fcall[call] paren_args[args]                { $$ = build.with_args($call, $args, Mark::parens, @$); }
   | primary[receiver] call_op[dot] operation2[name]
@@ -837,20 +871,24 @@ method_call
       { $$ = build.with_args(build.node(NODE_SUPER, @$), $args, Mark::parens, @$); }
   ;
 
+/* A call with no receiver, before its arguments: `foo` in `foo(1)` */
 fcall
   : operation                                   { $$ = build.fcall($1); }
   ;
 
+/* The block of the call just before it: `{ }` or `do end` in `foo { }` or `foo do end` */
 brace_block
   : '{' brace_body[block] '}'                                   { $$ = build.delimited($block, {}, @$); }
   | keyword_do { lex.open_body(@1); } do_body[block] k_end      { $$ = build.delimited($block, Mark::keyword, @$); }
   ;
 
+/* The block of a command: `do end` in `foo 1 do end` */
 do_block
   : keyword_do_block { lex.open_body(@1); } do_body[block] k_end
       { $$ = build.delimited($block, Mark::keyword, @$); }
   ;
 
+/* `{ }` in `foo (1) { }` */
 cmd_brace_block
   : tLBRACE_ARG brace_body[block] '}'           { $$ = build.delimited($block, {}, @$); }
   ;
@@ -863,6 +901,7 @@ do_body
   : block_scope opt_block_param[params] bodystmt[body]    { $$ = build.block($params, $body, @$); }
   ;
 
+/* Opens the block's scope before its first name is scanned. */
 block_scope
   : %empty                                      { build.open_block(@$); }
   ;
@@ -881,18 +920,21 @@ lambda_body
  * Definitions
  */
 
+/* `def a`, `def self.a` */
 def_head
   : k_def fname[name]                           { $$ = build.open_method($name, @$); }
   | k_def singleton[object] dot_or_colon[dot] { lex.expect(EXPR_FNAME); } fname[name]
       { $$ = build.open_singleton_method($object, $dot, $name, @$); }
   ;
 
+/* `self` in `def self.a`, `(x)` in `def (x).a` */
 singleton
   : tIDENTIFIER                                 { $$ = build.identifier($1); }
   | nonlocal_var
   | '(' { lex.expect(EXPR_BEG); } expr[object] rparen   { $$ = build.parentheses(build.value($object), @$); }
   ;
 
+/* The name of a class or module: `A`, `A::B`, `::A` */
 cpath
   : cname[name]                                 { $$ = build.node(NODE_COLON2, @$, {}, $name.name); }
   | primary[scope] tCOLON2 cname[name]          { $$ = build.scoped_constant($scope, $name); }
@@ -908,11 +950,13 @@ superclass
  * Parameters. The rules take them in any order; the builder checks it, which gives the better message.
  */
 
+/* The parameters of a method that has an `end`: `(a, b)`, or `a, b` and a line break */
 f_arglist
   : f_paren_args
   | f_args[list] term                           { lex.end_parameters(); $$ = build.parameters($list, {}, {}, @list); }
   ;
 
+/* The parameters of an endless method: `(a)`, or nothing, in `def f(a) = 1` */
 f_opt_paren_args
   : %empty                                      { lex.begin_endless_body(); $$ = build.parameters({}, {}, {}, @$); }
   | f_paren_args                                { lex.begin_endless_body(); $$ = $1; }
@@ -923,18 +967,21 @@ f_paren_args
       { lex.end_parameters(); $$ = build.parameters($list, {}, Mark::parens, @$); }
   ;
 
+/* The parameters of a lambda: `(a; b)` or `a` after `->` */
 f_larglist
   : '(' f_args[list] opt_bv_decl[locals] ')'    { $$ = build.parameters($list, $locals, Mark::parens, @$); }
   | f_arg_list[list]                            { $$ = build.parameters($list, {}, {}, @$); }
   | %empty                                      { $$ = nullptr; }
   ;
 
+/* `|a, b; c|`, or nothing */
 opt_block_param
   : %empty                                      { $$ = nullptr; }
   | '|' block_params[list] opt_bv_decl[locals] '|'
       { lex.begin_statement(); $$ = build.parameters($list, $locals, {}, @$); }
   ;
 
+/* `a, b = 1, *c, d:, &e`, or nothing. The `f_` is for "formal". */
 f_args
   : %empty                                      { $$ = {}; }
   | f_arg_list
@@ -969,6 +1016,7 @@ block_param
   | f_label[param] primary[default]             { $$ = build.with_default($param, $default); }
   ;
 
+/* A parameter with no default: `a`, `a:`, `(a, b)`, `*a`, `**a`, `&a`, `...`, `**nil` */
 f_plain_arg
   : f_norm_arg
   | f_label
@@ -983,10 +1031,12 @@ f_plain_arg
   | kwrest_mark keyword_nil                     { $$ = build.node(NODE_NO_KW_ARG, @$); }
   ;
 
+/* A name that declares a parameter: `a` */
 f_norm_arg
   : tIDENTIFIER                                 { $$ = build.parameter($1); }
   ;
 
+/* A label that declares a keyword parameter: `a:` */
 f_label
   : tLABEL                                      { $$ = build.keyword_parameter($1); }
   ;
@@ -996,6 +1046,7 @@ restarg_mark  : '*'   | tSTAR ;
 kwrest_mark   : tPOW  | tDSTAR ;
 blkarg_mark   : '&'   | tAMPER ;
 
+/* A parameter that takes its argument apart: `b, *c` in `|a, (b, *c)|` */
 f_margs
   : f_marg_list[head]                                             { $$ = build.targets($head, nullptr, {}, @$); }
   | f_marg_list[head] ',' f_rest_marg[rest]                       { $$ = build.targets($head, $rest, {}, @$); }
@@ -1009,11 +1060,13 @@ f_marg_list
   | f_marg_list ',' f_marg                      { $$ = build.add($1, $3); }
   ;
 
+/* `b`, or `(c, d)`, in `|a, (b, (c, d))|` */
 f_marg
   : f_norm_arg
   | tLPAREN f_margs[targets] rparen             { $$ = build.enclosed($targets, @$); }
   ;
 
+/* `*c` in `|a, (b, *c)|` */
 f_rest_marg
   : tSTAR                                       { $$ = build.node(NODE_SPLAT, @$); }
   | tSTAR f_norm_arg[target]                    { $$ = build.node(NODE_SPLAT, @$, $target); }
@@ -1034,6 +1087,7 @@ bv_decls
  * Patterns
  */
 
+/* What follows the `in` of a `case`: `[a, b] if a > b` */
 p_guarded
   : pattern
   | pattern modifier_if expr[cond]              { $$ = build.guard($pattern, $cond, true, @$); }
@@ -1046,21 +1100,25 @@ pattern
       { lex.end_pattern($frame); $$ = build.pattern($p_top); }
   ;
 
+/* A whole pattern, which needs no brackets: `a, *b` or `name:, age:` */
 p_top
   : p_args[items]                               { $$ = build.bare_array_pattern($items, @$); }
   | p_kwargs[pairs]                             { $$ = build.hash_pattern($pairs, Mark::bare, @$); }
   ;
 
+/* `Integer | Float => n` */
 p_expr
   : p_alt
   | p_expr[test] tASSOC p_variable[target]      { $$ = build.node(NODE_ASPTN, @$, $test, $target); }
   ;
 
+/* `1 | 2` */
 p_alt
   : p_basic
   | p_alt '|' p_basic                           { $$ = build.node(NODE_ALTPTN, @$, $1, $3); }
   ;
 
+/* `1`, `a`, `Point(x, y)`, `[a, b]`, `{a:}`, `^a` */
 p_basic
   : p_value
   | p_variable
@@ -1083,12 +1141,14 @@ p_lparen  : '('                                 { lex.continue_pattern(); } ;
 p_index   : '['                                 { lex.continue_pattern(); } ;
 p_lbrack  : tLBRACK                             { lex.continue_pattern(); } ;
 
+/* `x, y` in `Point(x, y)`, `x:` in `Point[x:]` */
 p_inner
   : %empty                                      { $$ = build.array_pattern({}, {}, @$); }
   | p_args[items]                               { $$ = build.array_pattern($items, {}, @$); }
   | p_kwargs[pairs]                             { $$ = build.hash_pattern($pairs, {}, @$); }
   ;
 
+/* The items of an array pattern: `a, *b`, or `a,` */
 p_args
   : p_arg_list
   | p_arg_list ','[comma]                       { $$ = build.add_implied_rest($1, @comma); }
@@ -1105,6 +1165,7 @@ p_arg
   | tSTAR p_variable[target]                    { $$ = build.node(NODE_SPLAT, @$, $target); }
   ;
 
+/* The pairs of a hash pattern: `a: 1, b:, **rest` */
 p_kwargs
   : p_kwarg_list
   | p_kwarg_list ','
@@ -1117,22 +1178,26 @@ p_kwarg_list
   | p_kwarg_list ',' p_kwarg                    { $$ = Builder::join($1, $3); }
   ;
 
+/* `a: 1`, `b:` */
 p_kwarg
   : p_key[key] p_expr[test]                     { $$ = build.pattern_pair($key, $test); }
   | p_key[key]                                  { $$ = build.pattern_pair($key, nullptr); }
   ;
 
+/* `a:`, `"a":` */
 p_key
   : tLABEL                                      { $$ = build.label($1); }
   | tSTRING_BEG[quote] string_contents[text] tLABEL_END   { $$ = build.symbol($quote | Mark::label, $text, @$); }
   ;
 
+/* `**rest`, `**nil`, `**` */
 p_kwrest
   : kwrest_mark                                 { $$ = build.keyless_pair(nullptr, @$); }
   | kwrest_mark p_variable[target]              { $$ = build.keyless_pair($target, @$); }
   | kwrest_mark keyword_nil[nil]                { $$ = build.keyless_pair(build.node(NODE_NIL, @nil), @$); }
   ;
 
+/* `1`, `1..2`, `..2` */
 p_value
   : p_primitive
   | p_primitive tDOT2 p_primitive               { $$ = build.range(NODE_DOT2, $1, $3, @$); }
@@ -1143,6 +1208,7 @@ p_value
   | tBDOT3 p_primitive                          { $$ = build.range(NODE_DOT3, nullptr, $2, @$); }
   ;
 
+/* `1`, `"a"`, `nil`, `-> { }` */
 p_primitive
   : literal
   | keyword_variable
@@ -1178,6 +1244,7 @@ numeric
   | tUMINUS_NUM simple_numeric[number] %prec tLOWEST  { $$ = build.negative($number, @$); }
   ;
 
+/* A number with no minus sign: `1`, `1.0`, `1r`, `1i` */
 simple_numeric
   : tINTEGER
   | tFLOAT
@@ -1197,6 +1264,7 @@ string
   | string string1                              { $$ = Builder::adjacent($1, $2); }
   ;
 
+/* One pair of quotes: `"a"` */
 string1
   : tSTRING_BEG[quote] string_contents[text] tSTRING_END  { $$ = build.quoted($quote, $text, @$); }
   ;
@@ -1212,6 +1280,7 @@ string_content
   | tSTRING_DVAR string_dvar[variable]          { $$ = build.interpolation($variable, Mark::bare, @$); }
   ;
 
+/* A variable that needs no braces: `@a` in `"#@a"` */
 string_dvar
   : tIVAR                                       { $$ = build.variable(NODE_IVAR, $1); }
   | tCVAR                                       { $$ = build.variable(NODE_CVAR, $1); }
@@ -1219,6 +1288,7 @@ string_dvar
   | backref
   ;
 
+/* `%w[a b]`, `%I[a b]` */
 words
   : words_beg[quote] word_list[list] tSTRING_END    { $$ = build.words($quote, $list, @$); }
   | symbols_beg[quote] word_list[list] tSTRING_END  { $$ = build.symbols($quote, $list, @$); }
@@ -1232,13 +1302,14 @@ word_list
   | word_list word tWORD_SEP                    { $$ = build.add($1, build.string($word, @word)); }
   ;
 
+/* One item of `%W[a#{b} c]`: `a#{b}` */
 word
   : string_content                              { $$ = Builder::add_part({}, $1); }
   | word string_content                         { $$ = Builder::add_part($1, $2); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
- * Names
+ * Names. An `operation` is the name in a call: `a`, `A`, `a?`. A `sym` is what follows the colon of `:a` or `:@a`.
  */
 
 operation       : tIDENTIFIER | tCONSTANT | tFID ;
@@ -1247,11 +1318,13 @@ operation3      : tIDENTIFIER | tFID | op ;                 /* after `::` withou
 attribute_name  : tIDENTIFIER | tCONSTANT ;
 sym             : fname | tIVAR | tCVAR | tGVAR ;
 
+/* The last name in a cpath. One in lower case is taken only to give the better message. */
 cname
   : tCONSTANT
   | tIDENTIFIER                                 { $$ = build.lower_case_class_name($1); }
   ;
 
+/* The name after `def`: `a`, `A`, `a?`, `a=`, `end`, `+` */
 fname
   : tIDENTIFIER
   | tCONSTANT
@@ -1260,17 +1333,20 @@ fname
   | op                                          { lex.expect(EXPR_ENDFN); $$ = $1; }
   ;
 
+/* A name after `alias` or `undef`: `a`, `:a` */
 fitem
   : fname[name]                                 { $$ = build.symbol($name, Mark::bare, @$); }
   | symbol
   ;
 
+/* An operator that can name a method */
 op
   : '+' | '-' | '*' | '/' | '%' | tPOW | '&' | '|' | '^' | '~' | tLSHFT | tRSHFT
   | '<' | tLEQ | '>' | tGEQ | tCMP | tEQ | tEQQ | tNEQ | tMATCH | tNMATCH
   | '!' | tUPLUS | tUMINUS | tAREF | tASET | '`'
   ;
 
+/* A reserved word as the name of a method: `def end`, `:if` */
 reswords
   : keyword_alias | keyword_and | keyword_begin | keyword_BEGIN | keyword_break | keyword_case
   | keyword_class | keyword_def | keyword_defined | keyword_do | keyword_else | keyword_elsif
@@ -1283,6 +1359,7 @@ reswords
 
 /* ---------------------------------------------------------------------------------------------------------
  * Punctuation. The lexer gives '\n' only where a statement could end, so never after a `term`.
+ * A `term` ends a statement, and a `trailer` is what may follow the last item in `[1, 2,]`.
  */
 
 call_op       : '.' | tANDDOT ;

@@ -44,6 +44,7 @@ if(RUBYNODE_COMMAND)
   endforeach()
 endif()
 
+add_subdirectory(reasons)
 if(RUBYNODE_COMMAND)
   add_subdirectory(fuzz)
 endif()

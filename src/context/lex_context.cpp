@@ -19,6 +19,14 @@ std::optional<Opener> LexContext::close_bracket(Opener one, Opener other) {
   return kind;
 }
 
+void LexContext::restore(ExprState state, bool begins_statement, Frame innermost) {
+  state_ = state;
+  next_begins_statement_ = begins_statement;
+  innermost.kind = Opener::program;
+  innermost.is_endless = false;
+  frames_ = {innermost};
+}
+
 void LexContext::close_body(Range end) {
   if (frame().kind != Opener::keyword) return;
   closed_bodies_.push_back({frame().opener, end.begin});

@@ -82,6 +82,9 @@ class LexContext {
     begin_statement(EXPR_BEG | EXPR_LABEL);
   }
 
+  // Takes up where another context was. What is open stays unknown, so no bracket can be closed.
+  void restore(ExprState state, bool begins_statement, Frame innermost);
+
   // For the grammar
 
   // Even in `while begin a do`, the `do` is the loop's.

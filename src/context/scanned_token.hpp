@@ -4,12 +4,26 @@
 #include <string_view>
 
 #include "context/expr_state.hpp"
+#include "context/lex_context.hpp"
 #include "rubynode/range.hpp"
 
 namespace rubynode::internal {
 
-// The start conditions of lexer.l for code, and `other` for those inside strings and between lines.
-enum class StartCondition : std::uint8_t { value, operator_, called, spaced, name, dot, other };
+// All that the lexer can go by besides the text: enough to scan a token again, apart from its program.
+struct Situation {
+  // The grammar may have changed it since the token before.
+  ExprState state;
+  // The innermost of what is open.
+  LexContext::Frame frame;
+  // False inside a string.
+  bool in_code;
+  bool begins_statement;
+  // The token stands directly after something that `++` could change.
+  bool follows_assignable;
+  // The token is the name of a local in scope.
+  bool is_local;
+  bool strict;
+};
 
 struct ScannedToken {
   // As parse.y spells it: `modifier_if`, `tIDENTIFIER`, `'+'`.
@@ -17,12 +31,7 @@ struct ScannedToken {
   Range range;
   // The state in which the token left the lexer.
   ExprState state;
-
-  // What the lexer went by. The grammar may have changed the state since the token before.
-  ExprState state_before;
-  StartCondition start_condition;
-  // Whether `++` would have been possible where the token begins.
-  bool may_step;
+  Situation before;
 };
 
 }  // namespace rubynode::internal

@@ -97,6 +97,13 @@ class CodeScanner {
   Token data_section();
   Token end_of_input();
 
+  // What a Situation holds
+
+  [[nodiscard]] bool is_strict() const { return strict_; }
+  [[nodiscard]] bool is_local(Symbol name) const { return scopes_.find(name).has_value(); }
+  [[nodiscard]] std::uint32_t assignable_end() const { return assignable_end_; }
+  void set_assignable_end(std::uint32_t offset) { assignable_end_ = offset; }
+
  private:
   static constexpr std::uint32_t kNowhere = std::numeric_limits<std::uint32_t>::max();
 

@@ -78,9 +78,9 @@ std::optional<Setting> take_setting(std::string_view& text) {
   return Setting{key, value};
 }
 
-class Reader {
+class MagicCommentReader {
  public:
-  Reader(Document& document, Range comment, bool in_header)
+  MagicCommentReader(Document& document, Range comment, bool in_header)
       : document_(document), comment_(comment), in_header_(in_header) {}
 
   void read() {
@@ -174,7 +174,8 @@ bool may_be_magic(std::string_view comment) {
 }  // namespace
 
 void read_magic_comment(Document& document, Range comment, bool in_header) {
-  if (in_header || may_be_magic(document.source.text(comment))) Reader(document, comment, in_header).read();
+  if (in_header || may_be_magic(document.source.text(comment)))
+    MagicCommentReader(document, comment, in_header).read();
 }
 
 }  // namespace rubynode::internal

@@ -66,7 +66,7 @@ class QuoteScanner {
   static constexpr std::size_t kNoIndent = std::numeric_limits<std::size_t>::max();
 
   // One literal that has begun.
-  struct Quote {
+  struct OpenLiteral {
     Range opener;
     Mode mode;
     int close = kNoDelimiter;
@@ -106,9 +106,9 @@ class QuoteScanner {
   Token content();
   void next_line();
 
-  void add_escape(Quote& quote, const Escape& escape);
-  void note_encoding(Quote& quote, bool unicode);
-  Literal* take_text(const Quote& quote);
+  void add_escape(OpenLiteral& quote, const Escape& escape);
+  void note_encoding(OpenLiteral& quote, bool unicode);
+  Literal* take_text(const OpenLiteral& quote);
 
   [[nodiscard]] bool at_terminator() const;
   Token close_heredoc();
@@ -120,7 +120,7 @@ class QuoteScanner {
   SemanticValue& value_;
 
   TextBuffer text_;
-  std::vector<Quote> quotes_;
+  std::vector<OpenLiteral> quotes_;
   Delimiters last_literal_ = {};
 
   std::vector<OpenHeredoc> heredocs_;

@@ -19,7 +19,7 @@ void QuoteScanner::wide_text() {
 }
 
 // `\u` makes a string UTF-8, and so it cannot also hold wide characters of another encoding.
-void QuoteScanner::note_encoding(Quote& quote, bool unicode) {
+void QuoteScanner::note_encoding(OpenLiteral& quote, bool unicode) {
   const bool mixed_before = quote.has_unicode_escape && quote.has_own_wide_bytes;
   (unicode ? quote.has_unicode_escape : quote.has_own_wide_bytes) = true;
   const Encoding encoding = document_.source.encoding();
@@ -28,13 +28,13 @@ void QuoteScanner::note_encoding(Quote& quote, bool unicode) {
   }
 }
 
-Literal* QuoteScanner::take_text(const Quote& quote) {
+Literal* QuoteScanner::take_text(const OpenLiteral& quote) {
   Encoding encoding = quote.has_unicode_escape ? Encoding::kUtf8 : document_.source.encoding();
   if (encoding == Encoding::kAscii && quote.has_own_wide_bytes) encoding = Encoding::kBinary;
   return document_.arena.make<Literal>(text_.take(document_.arena), Literal::Kind::string, encoding);
 }
 
-void QuoteScanner::add_escape(Quote& quote, const Escape& escape) {
+void QuoteScanner::add_escape(OpenLiteral& quote, const Escape& escape) {
   if (escape.error) document_.diagnostics.report(*escape.error, cursor_.range());
   if (!is_ascii(escape.bytes)) note_encoding(quote, escape.code_points > 0);
   text_.add(cursor_.range(), escape.bytes);
@@ -48,7 +48,7 @@ Token QuoteScanner::escape() {
 }
 
 Token QuoteScanner::raw_escape() {
-  const Quote& quote = quotes_.back();
+  const OpenLiteral& quote = quotes_.back();
   const char c = cursor_.text().back();
   const bool quotes_it =
       c == '\\' || c == quote.close || c == quote.open || (quote.is_word_list && is_space(c));
@@ -64,7 +64,7 @@ Token QuoteScanner::raw_escape() {
 // Escapes are left for the regexp engine, except those that it would not read as Ruby does.
 Token QuoteScanner::regexp_escape() {
   constexpr std::string_view kSpecialInRegexps = "$)*+.>?]^|}";
-  const Quote& quote = quotes_.back();
+  const OpenLiteral& quote = quotes_.back();
   const char letter = cursor_.text()[1];
   if (quote.close == '\\' ||
       (letter == quote.close && kSpecialInRegexps.find(letter) == std::string_view::npos)) {
@@ -86,7 +86,7 @@ Token QuoteScanner::regexp_escape() {
 }
 
 Token QuoteScanner::escaped_line_break() {
-  const Quote& quote = quotes_.back();
+  const OpenLiteral& quote = quotes_.back();
   if (quote.is_word_list || quote.close == '\\' || quote.close == '\n') return raw_escape();
   if (quote.close == kNoDelimiter) heredocs_.back().continued = true;
   text_.add(cursor_.range(), "");
@@ -96,7 +96,7 @@ Token QuoteScanner::escaped_line_break() {
 
 Token QuoteScanner::character() {
   const std::string_view written = cursor_.text().substr(1);
-  Quote quote = {cursor_.range(), Mode::code};
+  OpenLiteral quote = {cursor_.range(), Mode::code};
   if (!is_ascii(written.back()) && written.size() <= 2) {
     const std::uint32_t begin = cursor_.range().end - 1;
     const std::size_t length = document_.source.encoding().char_length(cursor_.from(begin));

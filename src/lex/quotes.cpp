@@ -65,7 +65,7 @@ Token QuoteScanner::open_percent() {
     }
   }();
 
-  Quote& quote = quotes_.back();
+  OpenLiteral& quote = quotes_.back();
   quote.is_word_list = to_lower(type) == 'w' || to_lower(type) == 'i';
   if (const std::size_t bracket = std::string_view("([{<").find(delimiter);
       bracket != std::string_view::npos) {
@@ -77,7 +77,7 @@ Token QuoteScanner::open_percent() {
 }
 
 Token QuoteScanner::punctuation() {
-  Quote& quote = quotes_.back();
+  OpenLiteral& quote = quotes_.back();
   const char c = cursor_.text().back();
   if (c == quote.close) {
     if (quote.depth == 0) return close();
@@ -92,7 +92,7 @@ Token QuoteScanner::punctuation() {
 }
 
 Token QuoteScanner::line_break() {
-  const Quote& quote = quotes_.back();
+  const OpenLiteral& quote = quotes_.back();
   if (quote.close == '\n' || quote.is_word_list) {
     const Token kind = punctuation();
     // Text that was still waiting, or the end of a word, comes first, and the line break is scanned again.
@@ -130,7 +130,7 @@ Token QuoteScanner::word_separator() {
 
 Token QuoteScanner::close() {
   if (!text_.empty()) return content();
-  const Quote quote = quotes_.back();
+  const OpenLiteral quote = quotes_.back();
   if (quote.is_word_list && quote.in_word) return word_separator();
 
   quotes_.pop_back();
@@ -167,7 +167,7 @@ Token QuoteScanner::close_regexp() {
 }
 
 Token QuoteScanner::unterminated() {
-  const Quote quote = quotes_.back();
+  const OpenLiteral quote = quotes_.back();
   quotes_.pop_back();
   if (quote.close == kNoDelimiter) {
     document_.diagnostics.report(Error::unterminated_heredoc, quote.opener, heredocs_.back().name);

@@ -24,9 +24,12 @@ class Scanner {
     return token;
   }
 
-  // For `explain`: asked after a token, these cost the scanning of it nothing. The first is in lexer.l.
-  [[nodiscard]] StartCondition last_start_condition() const;
-  [[nodiscard]] bool may_step() const { return code.may_step(); }
+  // The same, and notes what the token was scanned in. Only those who list tokens pay for that.
+  Token next(SemanticValue& value, Range& range, Situation& situation);
+
+  // For scanning a token again, apart from its program.
+  void start_at(std::uint32_t offset) { cursor.seek(offset); }
+  void assume_assignable_before(std::uint32_t offset) { code.set_assignable_end(offset); }
 
   [[nodiscard]] Delimiters last_literal() const { return quote.last_literal(); }
   [[nodiscard]] bool is_inside_literal_begun(Range where) const {

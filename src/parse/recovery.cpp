@@ -49,7 +49,7 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
   const bool has_offender = offender.kind != YYEMPTY && offender.kind != YYUNDEF;
   const std::uint32_t end =
       has_offender ? std::max(unwound.begin, std::min(unwound.end, offender.range.begin)) : unwound.end;
-  Statement statement = {{unwound.begin, end}, indentation_at(document_.source, unwound.begin)};
+  BrokenStatement statement = {{unwound.begin, end}, indentation_at(document_.source, unwound.begin)};
 
   const std::size_t last_read = document_.source.text({0, end}).find_last_not_of(" \t\r\n");
   statement.has_indented_lines =
@@ -85,12 +85,12 @@ NODE* Recovery::skip_statement(Range unwound, const Lookahead& offender) {
   return build_.node(NODE_ERROR, statement.range);
 }
 
-bool Recovery::is_open(const Statement& statement, const LexContext::Frame& frame) const {
+bool Recovery::is_open(const BrokenStatement& statement, const LexContext::Frame& frame) const {
   return frame.kind != Opener::program && frame.opener.begin >= statement.range.begin;
 }
 
 // Within a line: `foo { a + }`, `if a then b + else c end`, `a +; b`.
-bool Recovery::closes_enclosing(const Statement& statement, const Lookahead& token) const {
+bool Recovery::closes_enclosing(const BrokenStatement& statement, const Lookahead& token) const {
   if (is_closing_bracket(token.kind)) return lex_.last_closed_bracket() < statement.range.begin;
   const LexContext::Frame& frame = lex_.frame();
   if (is_open(statement, frame)) return false;
@@ -101,7 +101,7 @@ bool Recovery::closes_enclosing(const Statement& statement, const Lookahead& tok
 }
 
 // The statement goes on through the lines that are indented further, and through what closes them.
-bool Recovery::starts_next(const Statement& statement, const Lookahead& token) const {
+bool Recovery::starts_next(const BrokenStatement& statement, const Lookahead& token) const {
   const Source& source = document_.source;
   if (token.kind == '\n' || is_inside_literal(token.kind) || is_closing_bracket(token.kind) ||
       !starts_line(source, token.range.begin) ||
@@ -116,7 +116,7 @@ bool Recovery::starts_next(const Statement& statement, const Lookahead& token) c
          !(statement.has_indented_lines && ends_body(token.kind));
 }
 
-void Recovery::drop(Statement& statement, const Lookahead& token, ExprState before) {
+void Recovery::drop(BrokenStatement& statement, const Lookahead& token, ExprState before) {
   if (token.kind != '\n') statement.range.end = std::max(statement.range.end, token.range.end);
   const Source& source = document_.source;
   if (!is_inside_literal(token.kind) && token.kind != '\n' && starts_line(source, token.range.begin)) {
@@ -132,7 +132,7 @@ void Recovery::drop(Statement& statement, const Lookahead& token, ExprState befo
 }
 
 // Does for the lexer's frames what the grammar's actions would have done.
-void Recovery::follow_keyword(const Statement& statement, const Lookahead& token, ExprState before) {
+void Recovery::follow_keyword(const BrokenStatement& statement, const Lookahead& token, ExprState before) {
   const bool is_own = is_open(statement, lex_.frame()) && lex_.frame().kind == Opener::keyword;
   switch (token.kind) {
     case keyword_begin:

@@ -27,18 +27,18 @@ class Recovery {
 
  private:
   // The broken statement, as far as it has been dropped.
-  struct Statement {
+  struct BrokenStatement {
     Range range;
     std::size_t indentation;
     bool has_indented_lines = false;
   };
 
   [[nodiscard]] bool is_consequence(const Unexpected& token);
-  [[nodiscard]] bool closes_enclosing(const Statement& statement, const Lookahead& token) const;
-  [[nodiscard]] bool starts_next(const Statement& statement, const Lookahead& token) const;
-  [[nodiscard]] bool is_open(const Statement& statement, const LexContext::Frame& frame) const;
-  void drop(Statement& statement, const Lookahead& token, ExprState before);
-  void follow_keyword(const Statement& statement, const Lookahead& token, ExprState before);
+  [[nodiscard]] bool closes_enclosing(const BrokenStatement& statement, const Lookahead& token) const;
+  [[nodiscard]] bool starts_next(const BrokenStatement& statement, const Lookahead& token) const;
+  [[nodiscard]] bool is_open(const BrokenStatement& statement, const LexContext::Frame& frame) const;
+  void drop(BrokenStatement& statement, const Lookahead& token, ExprState before);
+  void follow_keyword(const BrokenStatement& statement, const Lookahead& token, ExprState before);
   void supply_closer(const Lookahead& end);
 
   Document& document_;

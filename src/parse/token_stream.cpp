@@ -10,15 +10,15 @@ Lookahead TokenStream::next() {
     plain_ = held_.empty() && !record_ && !written_;
     return token;
   }
-  const ExprState before = lex_.state();
-  token.kind = scanner_.next(token.value, token.range);
+  Situation before = {};
+  token.kind =
+      record_ ? scanner_.next(token.value, token.range, before) : scanner_.next(token.value, token.range);
   if (token.kind == END_OF_INPUT || token.kind == YYerror) return token;
   // The parser is told that a heredoc ends where its opener does.
   const Range written = token.kind == tSTRING_END ? scanner_.last_literal().terminator : token.range;
   if (written_ && written.size() > 0) written_->push_back({written, token_name(token.kind)});
   if (record_) {
-    record_->push_back({token_name(token.kind), written, lex_.state(), before,
-                        scanner_.last_start_condition(), scanner_.may_step()});
+    record_->push_back({token_name(token.kind), written, lex_.state(), before});
   }
   return token;
 }

@@ -18,12 +18,12 @@ class ExplainTest < Minitest::Test
     "‸x" => /`x` is a local/,
     "‸y" => /`y` is a method or a new local: no local of that name/,
     "def f = ‸x" => /`x` is a method or a new local/,
-    "p ‸-a" => /is unary: the state after `p` is EXPR_CMDARG, and a space before it with none after/,
+    "p ‸-a" => /is unary: the state after `p` is EXPR_CMDARG, a space comes before it, and no space follows/,
     "p ‸- a" => /is binary: .* and a space follows it/,
     "p‸-a" => /is binary: .* and no space comes before it/,
     "x ‸-a" => /is binary: the state after `x` is EXPR_END\|EXPR_LABEL/,
     "p ‸+1" => /`\+1` is a number with a sign/,
-    "[‸+a]" => /is unary: the state after `\[` is EXPR_BEG\|EXPR_LABEL, where an operand can start/,
+    "[‸+a]" => /is unary: the state after `\[` is EXPR_BEG\|EXPR_LABEL$/,
     "p ‸*a" => /is unary, a splat/, "x ‸*a" => /is binary/,
     "p ‸**a" => /is unary, a double splat/, "x ‸**a" => /is binary/,
     "p ‸&a" => /is unary, the mark of a block/, "x ‸&a" => /is binary/,
@@ -32,13 +32,14 @@ class ExplainTest < Minitest::Test
     "p ‸/a/" => /starts a regexp/, "x ‸/a" => /is division/, "p ‸/= 2" => /divides and assigns/,
     "p ‸%w[a]" => /`%w\[` starts a list of words/, "p ‸%(a)" => /starts a string/, "x ‸%(a)" => /is modulo/,
     "p ‸<<A\nA\n" => /`<<A` starts a heredoc/, "x ‸<<A" => /is an operator: the state after `x`/,
-    "p ‸<< A" => /is an operator: no heredoc's name follows/,
-    "class ‸<<self; end" => /is an operator: .* EXPR_CLASS, where no heredoc starts/,
+    "p ‸<< A" => /is an operator: a space follows it/,
+    "class ‸<<self; end" => /is an operator: .* EXPR_CLASS, not EXPR_BEG/,
     "p ‸?a" => /`\?a` is a character/, "x ‸?a : b" => /is the ternary operator: the state after `x`/,
-    "p ‸? a : b" => /is the ternary operator: a space follows/, "p ‸?ab : c" => /a word follows it/,
-    "p ‸[1]" => /starts an array: .* a space before it starts an argument/, "x ‸[1]" => /starts an index/,
+    "p ‸? a : b" => /is the ternary operator: a space follows/, "p ‸?ab : c" => /`ab` follows it/,
+    "p ‸[1]" => /starts an array: .* and a space comes before it/, "x ‸[1]" => /starts an index/,
     "p‸(1)" => /starts a list of arguments or parameters: .* no space comes before it/,
-    "p ‸(1)" => /starts a group that is an argument: the state/, "x ‸(1)" => /a space parts it from a local/,
+    "p ‸(1)" => /starts a group that is an argument: the state/,
+    "x ‸(1)" => /an argument: .* a space comes before it/,
     "‸(1)" => /starts a group: /,
     "a = ‸{}" => /starts a hash/, "p ‸{}" => /starts a block: .* EXPR_CMDARG, not EXPR_BEG/,
     "p (1) ‸{}" => /starts the block of a command: .* EXPR_ENDARG/, "-> ‸{}" => /starts the body of a lambda/,
@@ -47,7 +48,10 @@ class ExplainTest < Minitest::Test
     "while p a ‸do end" => /ends the head of a loop/, "p -> ‸do end" => /starts the body of a lambda/,
     "x‸++" => /`\+\+` is an increment/, "a.b‸--" => /`--` is a decrement/,
     "1‸++2" => /`\+` is binary: .*; `\+\+` is no increment, since it does not directly follow/,
-    "x‸--y" => /`--` is no decrement, since an operand follows it/,
+    "x‸--y" => /`--` is no decrement, since `y` follows it/,
+    "x ‸? a : b" => /is the ternary operator: the state after `x` .*, and a space follows it/,
+    "p(‸a: 1)" => /`a:` is a label: the state/, "p ‸:a" => /starts a symbol: .* no space follows it/,
+    "a.‸x" => /`x` is only a name/, "def ‸end; end" => /`end` is only a name/,
     "\uFEFF'é'\r\np ‸if a\r\n" => /`if` is a modifier/
   }.freeze
 
@@ -62,6 +66,10 @@ class ExplainTest < Minitest::Test
 
   def test_text_in_a_string_is_not_explained
     assert_empty output_of("explain", "-e", "'if' \"-\" 'do'")
+  end
+
+  def test_a_token_with_one_reading_is_not_explained
+    assert_empty output_of("explain", "-e", "@a = A.b == 1; self.C")
   end
 
   def test_strict_is_given_as_a_reason

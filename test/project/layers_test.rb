@@ -14,12 +14,13 @@ class LayersTest < Minitest::Test
     "lex" => %w[context],
     "builder" => %w[context],
     "parse" => %w[lex builder],
+    "reasons" => %w[lex],
     "dump" => %w[tree],
     "api" => %w[parse dump],
     "unparse" => %w[api],
     "code" => %w[unparse],
     "flow" => %w[code],
-    "cli" => %w[flow],
+    "cli" => %w[flow reasons],
     "package" => %w[cli],
     "ruby" => %w[flow]
   }.freeze

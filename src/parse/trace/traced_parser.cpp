@@ -37,19 +37,19 @@ class Tracer {
   void locate(Range range) {
     if (title_ == "rule") parts_.append(" ").append(symbol_);
     if (title_ == "-> $$ =")
-      add(ParserStep::Kind::reduce, symbol_ + ':' + (parts_.empty() ? " %empty" : parts_), range);
-    if (title_ == "Shifting") add(ParserStep::Kind::shift, symbol_, range);
-    if (title_ == "Error: popping") add(ParserStep::Kind::pop, symbol_, range);
+      add(ParserAction::Kind::reduce, symbol_ + ':' + (parts_.empty() ? " %empty" : parts_), range);
+    if (title_ == "Shifting") add(ParserAction::Kind::shift, symbol_, range);
+    if (title_ == "Error: popping") add(ParserAction::Kind::pop, symbol_, range);
   }
 
   // By their aliases, which are what Bison prints.
   Names token_names;
   std::vector<ScannedToken> tokens;
-  std::vector<ParserStep> steps;
+  std::vector<ParserAction> actions;
 
  private:
-  void add(ParserStep::Kind kind, std::string text, Range range) {
-    steps.push_back({kind, std::move(text), range, line_, tokens.size()});
+  void add(ParserAction::Kind kind, std::string text, Range range) {
+    actions.push_back({kind, std::move(text), range, line_, tokens.size()});
   }
 
   std::string_view title_;
@@ -70,7 +70,7 @@ class Tracer {
 
 namespace rubynode::internal {
 
-std::vector<ParserStep> trace_parser(std::string source, const ParseOptions& options) {
+std::vector<ParserAction> trace_parser(std::string source, const ParseOptions& options) {
   static std::once_flag turned_on;
   std::call_once(turned_on, [] { yydebug = 1; });
 
@@ -81,7 +81,7 @@ std::vector<ParserStep> trace_parser(std::string source, const ParseOptions& opt
     tracer.token_names.emplace(yysymbol_name(YYTRANSLATE(token)), token_name(token));
   }
   parse_document_with(yyparse, std::move(source), options, &tracer.tokens);
-  return std::exchange(tracer, {}).steps;
+  return std::exchange(tracer, {}).actions;
 }
 
 }  // namespace rubynode::internal

@@ -10,7 +10,7 @@
 
 namespace rubynode::internal {
 
-struct ParserStep {
+struct ParserAction {
   // After a syntax error the parser pops symbols until it can shift `error`.
   enum class Kind : std::uint8_t { shift, reduce, pop };
 
@@ -25,6 +25,6 @@ struct ParserStep {
 };
 
 // What the parser does with a program.
-std::vector<ParserStep> trace_parser(std::string source, const ParseOptions& options);
+std::vector<ParserAction> trace_parser(std::string source, const ParseOptions& options);
 
 }  // namespace rubynode::internal

@@ -46,7 +46,7 @@ class Explore final : public Command {
         std::move(source), {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict}, &tokens);
     print_error(syntax_errors_text(*document));
 
-    const std::string page = explore_page(*document, tokens, inputs_.strict);
+    const std::string page = explore_page(*document, tokens);
     if (!output_) {
       job.print(page);
     } else if (!(std::ofstream(*output_, std::ios::binary) << page << std::flush)) {

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "cli/commands/explain/reasons.hpp"
 #include "cli/format/json_writer.hpp"
 #include "cli/format/outline.hpp"
+#include "cli/format/printable.hpp"
 #include "cli/format/text.hpp"
 #include "dump/children.hpp"
+#include "reasons/reasons.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -19,10 +20,10 @@ constexpr std::string_view kPlaceOfProgram = "{{program}}";
 
 // The source is cut wherever a token or a node begins or ends. Ranges on the page count those pieces, and so
 // do not depend on the encoding.
-class PageData {
+class ProgramAsJson {
  public:
-  PageData(const internal::Document& document, std::span<const internal::ScannedToken> tokens,
-           const internal::Drain& drain)
+  ProgramAsJson(const internal::Document& document, std::span<const internal::ScannedToken> tokens,
+                const internal::Drain& drain)
       : document_(document),
         source_(document.source),
         tokens_(tokens),
@@ -32,13 +33,14 @@ class PageData {
     cut_source();
   }
 
-  void write(bool strict) {
+  void write() {
     json_.begin_object("file");
     json_.string(Printable(internal::Encoding::kUtf8).all(source_.file()));
     write_list("pieces", cuts_.size() - 1, [this](std::size_t index) {
       json_.string(printable_lines(source_.text({cuts_[index], cuts_[index + 1]}), printable_));
     });
-    Reasons reasons(source_, tokens_, strict);
+    const internal::Reasons reasons(source_, tokens_,
+                                    [this](std::string_view text) { return printable_.all(text); });
     write_list("tokens", tokens_.size(),
                [&](std::size_t index) { write_token(tokens_[index], reasons.of(index)); });
     write_list("nodes", rows_.size(), [this](std::size_t index) { write_node(rows_[index]); });
@@ -137,15 +139,14 @@ class PageData {
 
 }  // namespace
 
-std::string explore_page(const internal::Document& document, std::span<const internal::ScannedToken> tokens,
-                         bool strict) {
+std::string explore_page(const internal::Document& document, std::span<const internal::ScannedToken> tokens) {
   const std::size_t place = kPage.find(kPlaceOfProgram);
   std::string page(kPage.substr(0, place));
   // Without a `<`, no text can end the script element that holds the JSON.
   const internal::Drain append = [&page](std::string_view json) {
     for (const char byte : json) byte == '<' ? page += "\\u003c" : page += byte;
   };
-  PageData(document, tokens, append).write(strict);
+  ProgramAsJson(document, tokens, append).write();
   return page.append(kPage.substr(place + kPlaceOfProgram.size()));
 }
 

@@ -8,8 +8,7 @@
 
 namespace rubynode::cli {
 
-// explore.html, with the program in it as the JSON that explore.js describes.
-std::string explore_page(const internal::Document& document, std::span<const internal::ScannedToken> tokens,
-                         bool strict);
+// page.html, with the program in it as the JSON that page.js describes.
+std::string explore_page(const internal::Document& document, std::span<const internal::ScannedToken> tokens);
 
 }  // namespace rubynode::cli

@@ -1,21 +1,23 @@
 #include "cli/command.hpp"
-#include "cli/commands/explain/reasons.hpp"
+#include "cli/format/printable.hpp"
 #include "cli/format/text.hpp"
 #include "cli/io/job.hpp"
 #include "parse/trace/traced_parser.hpp"
+#include "reasons/reasons.hpp"
 
 namespace rubynode::cli {
 namespace {
 
-// Prints the lexer's choices in the order in which it made them, and the parser's steps between them.
-class Commentary {
+// Prints the lexer's choices in the order in which it made them, and the parser's actions between them.
+class ExplanationPrinter {
  public:
-  Commentary(Job& job, const internal::Source& source, std::span<const internal::ScannedToken> tokens,
-             bool strict, bool several)
+  ExplanationPrinter(Job& job, const internal::Source& source, std::span<const internal::ScannedToken> tokens,
+                     bool several)
       : job_(job),
         source_(source),
         tokens_(tokens),
-        reasons_(source, tokens, strict),
+        printable_(source.encoding()),
+        reasons_(source, tokens, [this](std::string_view text) { return printable_.all(text); }),
         prefix_(several ? job.name() + ':' : "") {}
 
   void explain_up_to(std::size_t count) {
@@ -25,17 +27,18 @@ class Commentary {
     }
   }
 
-  void trace(const internal::ParserStep& step) {
-    using Kind = internal::ParserStep::Kind;
-    explain_up_to(step.tokens_read);
-    if (step.kind == Kind::reduce) {
-      return print(step.range, "  reduce " + step.text + "  (parse.y:" + std::to_string(step.line) + ')');
+  void trace(const internal::ParserAction& action) {
+    using Kind = internal::ParserAction::Kind;
+    explain_up_to(action.tokens_read);
+    if (action.kind == Kind::reduce) {
+      return print(action.range,
+                   "  reduce " + action.text + "  (parse.y:" + std::to_string(action.line) + ')');
     }
     // The name of a token such as '+' says it all.
     const bool has_text =
-        step.range.begin < step.range.end && !step.text.starts_with('\'') && step.text != "error";
-    print(step.range, (step.kind == Kind::shift ? "  shift  " : "  pop    ") + step.text +
-                          (has_text ? ' ' + reasons_.quoted(step.range) : ""));
+        action.range.begin < action.range.end && !action.text.starts_with('\'') && action.text != "error";
+    print(action.range, (action.kind == Kind::shift ? "  shift  " : "  pop    ") + action.text +
+                            (has_text ? ' ' + reasons_.quoted(source_.text(action.range)) : ""));
   }
 
  private:
@@ -49,7 +52,8 @@ class Commentary {
   Job& job_;
   const internal::Source& source_;
   std::span<const internal::ScannedToken> tokens_;
-  Reasons reasons_;
+  Printable printable_;
+  internal::Reasons reasons_;
   std::string prefix_;
   std::size_t explained_ = 0;
 };
@@ -73,14 +77,14 @@ class Explain final : public Command {
   void explain(Job& job, bool several) const {
     std::vector<internal::ScannedToken> tokens;
     const auto document = job.parse_with_errors(&tokens);
-    Commentary commentary(job, document->source, tokens, inputs_.strict, several);
+    ExplanationPrinter printer(job, document->source, tokens, several);
     if (trace_) {
       const ParseOptions options = {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict};
-      for (const auto& step : internal::trace_parser(std::string(document->source.text()), options)) {
-        commentary.trace(step);
+      for (const auto& action : internal::trace_parser(std::string(document->source.text()), options)) {
+        printer.trace(action);
       }
     }
-    commentary.explain_up_to(tokens.size());
+    printer.explain_up_to(tokens.size());
   }
 
   Inputs inputs_;

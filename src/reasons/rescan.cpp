@@ -1,0 +1,28 @@
+#include "reasons/rescan.hpp"
+
+#include <string>
+
+#include "lex/scanner.hpp"
+
+namespace rubynode::internal {
+
+Reading rescan(const Trial& trial) {
+  const Situation& situation = trial.situation;
+  Document document(trial.behind + std::string(trial.text), "", 1);
+  document.source.set_encoding(trial.encoding);
+  Scopes scopes;
+  if (situation.is_local) scopes.declare(document.symbols.intern(trial.name, trial.encoding));
+
+  LexContext lex;
+  lex.restore(situation.state, situation.begins_statement, situation.frame);
+  Scanner scanner(document, lex, scopes, situation.strict);
+  scanner.start_at(trial.behind == ' ' ? 0 : 1);
+  if (situation.follows_assignable) scanner.assume_assignable_before(1);
+
+  SemanticValue value;
+  Range range = {0, 0};
+  const Token token = scanner.next(value, range);
+  return {token_name(token), range.size(), situation.state, lex.state()};
+}
+
+}  // namespace rubynode::internal
