@@ -59,7 +59,8 @@ bool is_repeat(const NODE& iter) {
 Kind classify_call(Object& object) {
   const NODE& call = *inner_call(object.node);
   if (call.type == NODE_POSTEXE) return Kind::EndBlock;
-  if (is_repeat(*object.node)) return flagged(object, Kind::While, field::While::is_repeat, true);
+  if (object.origin->reading() == Reading::modelled && is_repeat(*object.node))
+    return flagged(object, Kind::While, field::While::is_repeat, true);
   object.marks = call.marks;
   if (call.type == NODE_YIELD) return Kind::Yield;
   if (call.type == NODE_SUPER || call.type == NODE_ZSUPER)

@@ -245,9 +245,10 @@ void NodeReader::fill(Object& object) {
       add(object, field::RescueModifier::value, node.u1);
       return add(object, field::RescueModifier::fallback, node.u2.node()->u2);
 
-    // Their slots are those of their NODEs.
     case Kind::And:
-    case Kind::Or:
+    case Kind::Or: return fill_logical(object, node);
+
+    // Their slots are those of their NODEs.
     case Kind::Match:
     case Kind::Alternative:
     case Kind::Capture:

@@ -74,6 +74,7 @@ class NodeReader {
   void fill_jump(Object& object, NODE& node);
   Object* operand_of(NODE& node);
   void fill_if(Object& object, const NODE& node);
+  void fill_logical(Object& chain, const NODE& first_link);
   void fill_while(Object& object, const NODE& node);
 
   // A clause's NODE reaches to the end of the last clause; its object ends with its own last part.

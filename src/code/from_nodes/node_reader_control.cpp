@@ -1,6 +1,7 @@
 // The objects of conditionals, loops, `begin` and patterns.
 
 #include <algorithm>
+#include <utility>
 
 #include "code/from_nodes/node_reader.hpp"
 #include "tree/walk.hpp"
@@ -13,6 +14,31 @@ void NodeReader::fill_if(Object& object, const NODE& node) {
   add(object, field::If::condition, node.u1);
   add(object, field::If::true_, body(node.u2.node(), lone));
   add(object, field::If::false_, optional_body(node.u3, lone));
+}
+
+void NodeReader::fill_logical(Object& chain, const NODE& first_link) {
+  if (origin_.reading() == Reading::modelled) {
+    add(chain, field::And::left, first_link.u1);
+    return add(chain, field::And::right, first_link.u2);
+  }
+  const auto join = [&](Object* left, Object* right, Marks marks) {
+    if (!left) return right;
+    const Range range = {left->written.range.begin, right->written.range.end};
+    Object& link = range == chain.written.range ? chain : make(chain.kind, range);
+    link.marks = marks;
+    add(link, field::And::left, left);
+    add(link, field::And::right, right);
+    return &link;
+  };
+  // `&&` binds more tightly than `and`, so each run of `&&` is one operand of the words.
+  Object* words = nullptr;
+  Object* signs = object(first_link.u1.node());
+  for (const NODE* link = &first_link; is(link, first_link.type); link = link->u2.node()) {
+    NODE* const rest = link->u2.node();
+    if (link->has(Mark::keyword)) words = join(words, std::exchange(signs, nullptr), Mark::keyword);
+    signs = join(signs, object(rest->type == link->type ? rest->u1.node() : rest), {});
+  }
+  join(words, signs, Mark::keyword);
 }
 
 void NodeReader::fill_while(Object& object, const NODE& node) {

@@ -11,7 +11,7 @@ namespace {
 
 // Of the items that begin or end at one offset, the outermost owns the comments there. A clause shares the
 // one at its end with its last statement.
-void share_comments(Object& holder) {
+void share_comments(Object& holder, std::vector<Object*>& read_with_it) {
   for (int slot = 0; slot < kSlots; ++slot) {
     for (Object* const child : holder.list(slot)) {
       Written& text = child->written;
@@ -26,15 +26,24 @@ void share_comments(Object& holder) {
       text.trails = item && !trail_taken;
       child->lead_taken = lead_taken || text.leads;
       child->trail_taken = trail_taken || (text.trails && !clause);
-      // What is read together with its holder is only a few levels deep.
-      if (child->expanded) share_comments(*child);
+      if (child->expanded) read_with_it.push_back(child);
     }
   }
 }
 
-NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document) {
+void share_comments(Object& root) {
+  std::vector<Object*> pending;
+  for (share_comments(root, pending); !pending.empty();) {
+    Object& holder = *pending.back();
+    pending.pop_back();
+    share_comments(holder, pending);
+  }
+}
+
+NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document,
+                     Reading reading = Reading::modelled) {
   if (!document->diagnostics.empty()) throw std::invalid_argument("a tree with errors has no code objects");
-  return {forest.pool(), *forest.keep(*std::make_shared<Origin>(std::move(document)))};
+  return {forest.pool(), *forest.keep(*std::make_shared<Origin>(std::move(document), reading))};
 }
 
 Object& as_root(Object& object) {
@@ -44,12 +53,12 @@ Object& as_root(Object& object) {
 
 }  // namespace
 
-Object& read_program(Forest& forest, std::shared_ptr<Document> document) {
-  return as_root(reader_of(forest, std::move(document)).program());
+Object& read_program(Forest& forest, std::shared_ptr<Document> document, Reading reading) {
+  return as_root(reader_of(forest, std::move(document), reading).program());
 }
 
-Object& read_statements(Forest& forest, std::shared_ptr<Document> document) {
-  Object& program = read_program(forest, std::move(document));
+Object& read_statements(Forest& forest, std::shared_ptr<Document> document, Reading reading) {
+  Object& program = read_program(forest, std::move(document), reading);
   program.implicit = program.list(field::Program::body).size() == 1;
   return program.implicit ? *program.child(field::Program::body) : program;
 }

@@ -38,7 +38,8 @@ bool is_quoted(const NODE& node) {
 
 }  // namespace
 
-Origin::Origin(std::shared_ptr<Document> document) : document_(std::move(document)) {
+Origin::Origin(std::shared_ptr<Document> document, Reading reading)
+    : document_(std::move(document)), reading_(reading) {
   for (const Heredoc& heredoc : document_->heredocs)
     heredoc_bodies_.push_back({heredoc.body.begin, heredoc.terminator.end});
   sort_by_begin(heredoc_bodies_);

@@ -12,10 +12,20 @@
 
 namespace rubynode::internal::code {
 
+// Which objects stand for the two constructs that can be seen in two ways.
+enum class Reading : std::uint8_t {
+  // `loop do` is a While, and `a && b && c` nests to the right as its NODEs do.
+  modelled,
+  // For patterns: `loop do` is a Call, and `a && b && c` holds `a && b`.
+  as_written,
+};
+
 // A document that code objects were read from, and what its text says beyond its NODEs.
 class Origin : public std::enable_shared_from_this<Origin> {
  public:
-  explicit Origin(std::shared_ptr<Document> document);
+  explicit Origin(std::shared_ptr<Document> document, Reading reading = Reading::modelled);
+
+  [[nodiscard]] Reading reading() const { return reading_; }
 
   // Nothing changes it.
   [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
@@ -59,6 +69,7 @@ class Origin : public std::enable_shared_from_this<Origin> {
   void find_verbatim() const;
 
   std::shared_ptr<Document> document_;
+  Reading reading_;
   // Each with its terminator, in the order of the source.
   std::vector<Range> heredoc_bodies_;
   mutable std::once_flag verbatim_found_;
