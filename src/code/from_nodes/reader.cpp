@@ -4,41 +4,11 @@
 #include <utility>
 
 #include "code/from_nodes/node_reader.hpp"
+#include "code/model/comments.hpp"
 #include "unparse/forms.hpp"
 
 namespace rubynode::internal::code {
 namespace {
-
-// Of the items that begin or end at one offset, the outermost owns the comments there. A clause shares the
-// one at its end with its last statement.
-void share_comments(Object& holder, std::vector<Object*>& read_with_it) {
-  for (int slot = 0; slot < kSlots; ++slot) {
-    for (Object* const child : holder.list(slot)) {
-      Written& text = child->written;
-      const FieldSchema& field = *field_at(holder.kind, slot);
-      const bool has_delimiters = !(text.bound && (child->kind == Kind::Begin || child->kind == Kind::If)) &&
-                                  !is(child->node, NODE_KWARGS);
-      const bool item = field.shape == FieldSchema::Shape::list && field.role != Role::part && has_delimiters;
-      const bool clause = field.role == Role::when || field.role == Role::in || field.role == Role::rescue;
-      const bool lead_taken = holder.lead_taken && text.range.begin == holder.written.range.begin;
-      const bool trail_taken = holder.trail_taken && text.range.end == holder.written.range.end;
-      text.leads = item && !lead_taken;
-      text.trails = item && !trail_taken;
-      child->lead_taken = lead_taken || text.leads;
-      child->trail_taken = trail_taken || (text.trails && !clause);
-      if (child->expanded) read_with_it.push_back(child);
-    }
-  }
-}
-
-void share_comments(Object& root) {
-  std::vector<Object*> pending;
-  for (share_comments(root, pending); !pending.empty();) {
-    Object& holder = *pending.back();
-    pending.pop_back();
-    share_comments(holder, pending);
-  }
-}
 
 NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document,
                      Reading reading = Reading::modelled) {

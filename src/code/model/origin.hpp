@@ -31,6 +31,7 @@ class Origin : public std::enable_shared_from_this<Origin> {
   [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
   [[nodiscard]] std::string_view text() const { return document_->source.text(); }
   [[nodiscard]] std::string_view text(Range range) const { return document_->source.text(range); }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(text().size()); }
   [[nodiscard]] bool has_at(std::uint32_t offset, std::string_view word) const {
     return offset <= text().size() && text().substr(offset).starts_with(word);
   }

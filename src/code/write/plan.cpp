@@ -5,10 +5,6 @@
 namespace rubynode::internal::code {
 namespace {
 
-Range extent(std::span<const Range> comments) {
-  return comments.empty() ? Range{0, 0} : Range{comments.front().begin, comments.back().end};
-}
-
 bool spans_lines(const Object& object) {
   return object.has_text() && object.origin->text(object.written.range).find('\n') != std::string_view::npos;
 }
@@ -20,15 +16,6 @@ bool is_printable_part(Kind kind) {
 }
 
 }  // namespace
-
-Range comments_above(const Origin& origin, const Written& item) {
-  return item.leads && item.range.size() > 0 ? extent(origin.comments_above(item.range.begin)) : Range{0, 0};
-}
-
-Range comment_beside(const Origin& origin, const Written& item) {
-  const bool owns = item.trails && item.range.size() > 0 && origin.begins_line(item.range.begin);
-  return owns ? extent(origin.comment_beside(item.range.end)) : Range{0, 0};
-}
 
 bool gained_lines(Object& brace) {
   if (brace.placed && spans_lines(brace)) return true;

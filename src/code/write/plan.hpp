@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "code/model/comments.hpp"
 #include "code/to_nodes/snapshot.hpp"
 #include "unparse/splice.hpp"
 
@@ -55,10 +56,6 @@ using Plan = std::vector<Step>;
 // How much of a statement is printed anew. More than `least` is only for text that did not read back right.
 enum class Reprint : std::uint8_t { least, holders, statement, everything };
 using Reprints = std::unordered_map<const Object*, Reprint>;
-
-// The comments that an item owns, as one range each; empty if there are none.
-Range comments_above(const Origin& origin, const Written& item);
-Range comment_beside(const Origin& origin, const Written& item);
 
 // Decides how each object is written: as a patch of its own text if it can be, else composed from its parts,
 // else by the Printer.

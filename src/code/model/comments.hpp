@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "code/model/object.hpp"
+
+// Which comments belong to which code. A statement, a clause or an item of a list owns the comments directly
+// above it and the one beside its end: they move with it, and go when it is removed.
+namespace rubynode::internal::code {
+
+// Decides which children may own comments, for the object and all below it that has been read.
+void share_comments(Object& root);
+
+// Each of these gives the comments as one range, which is empty if there are none.
+
+// Never the file's header, a magic comment, or a directive such as `# rubocop:disable` that opens a region.
+Range comments_above(const Origin& origin, const Written& item);
+Range comment_beside(const Origin& origin, const Written& item);
+// The one beside it and, under a clause, the indented ones that end its body.
+Range comments_after(const Origin& origin, const Written& item);
+
+// Whether a tool applies the comment to one line: its own, or the next if it stands alone.
+bool is_line_directive(const Origin& origin, Range comment);
+
+// Without the line break that ends it.
+Range comment_text(const Origin& origin, Range comment);
+
+}  // namespace rubynode::internal::code
