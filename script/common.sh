@@ -6,7 +6,7 @@ build=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libdtl-dev libgmp-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz patch)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz patch git acl attr)
 
 has_header() { c++ -E -x c++ -include "$1" /dev/null; }
 
@@ -16,6 +16,8 @@ has_equivalent() {
     g++) command -v c++ ;;
     ninja-build) command -v ninja ;;
     graphviz) command -v dot ;;
+    acl) command -v setfacl ;;
+    attr) command -v setfattr ;;
     libcli11-dev) has_header CLI/Version.hpp ;;
     rapidjson-dev) has_header rapidjson/rapidjson.h ;;
     libgmp-dev) has_header gmp.h ;;

@@ -29,11 +29,12 @@ std::string_view shown_line(const internal::Source& source, std::uint32_t offset
 void print_matches(Job& job, const internal::Source& source, const std::vector<code::Match>& matches) {
   std::optional<Printable> printable;
   if (output_is_terminal()) printable.emplace(source.encoding());
+  const std::string name = job.shown_name();
   std::string text;
   for (const code::Match& match : matches) {
     const std::uint32_t offset = match.object->written.range.begin;
     const std::string_view line = shown_line(source, offset);
-    text.assign(job.name()).append(":").append(std::to_string(source.line(offset))).append(":");
+    text.assign(name).append(":").append(std::to_string(source.line(offset))).append(":");
     text.append(std::to_string(source.char_column(offset) + 1)).append(":");
     job.print(text.append(printable ? printable->all(line) : line).append("\n"));
   }
@@ -92,10 +93,14 @@ class Find final : public Command {
     const std::vector<code::Match> matches = pattern.find_in(code::read_program(*forest, document));
     if (matches.empty()) return;
     if (format_ == "text") return print_matches(job, document->source, matches);
-    const internal::Drain drain = [&job](std::string_view text) { job.print(text); };
+    std::string line;
+    const internal::Drain drain = [&line](std::string_view text) { line += text; };
+    const bool on_terminal = output_is_terminal();
     for (const code::Match& match : matches) {
+      line.clear();
       JsonWriter json(drain);
       write_match(json, document->source, match);
+      job.print(on_terminal ? printable_json(line) : line);
     }
   }
 

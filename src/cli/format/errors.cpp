@@ -32,6 +32,10 @@ std::string failure_text(const std::exception& error) {
   return "rubynode: error: " + Printable(internal::Encoding::kUtf8).all(message) + '\n';
 }
 
+std::string warning_text(const std::string& message) {
+  return "rubynode: warning: " + Printable(internal::Encoding::kUtf8).all(message) + '\n';
+}
+
 Failure system_failure(const std::string& subject, int error) {
   Failure failure(subject + ": " + std::generic_category().message(error));
   return failure;

@@ -15,6 +15,9 @@ std::string syntax_errors_text(const internal::Document& document);
 // "rubynode: error: message"
 std::string failure_text(const std::exception& error);
 
+// "rubynode: warning: message"
+std::string warning_text(const std::string& message);
+
 // "subject: No such file or directory", from an errno.
 Failure system_failure(const std::string& subject, int error);
 

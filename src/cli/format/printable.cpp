@@ -85,4 +85,17 @@ std::string Printable::all(std::string_view text) {
   return shown;
 }
 
+std::string printable_json(std::string_view json) {
+  std::string shown;
+  while (!json.empty()) {
+    const std::string_view bytes =
+        json.substr(0, std::max<std::size_t>(internal::Encoding::kUtf8.char_length(json), 1));
+    const char32_t code = bytes.size() == 1 ? bytes.front() : internal::decode_utf8(bytes);
+    const bool is_control = 0x7F <= code && code <= 0x9F;
+    shown += is_control || is_invisible(code) ? escape("\\u%04X", code) : std::string(bytes);
+    json.remove_prefix(bytes.size());
+  }
+  return shown;
+}
+
 }  // namespace rubynode::cli

@@ -39,4 +39,7 @@ class Printable {
   iconv_t converter_;
 };
 
+// The same JSON, with \uXXXX for the controls and invisible characters that JSON allows in a string.
+std::string printable_json(std::string_view json);
+
 }  // namespace rubynode::cli

@@ -1,7 +1,6 @@
 #include "cli/io/file_finder.hpp"
 
 #include <fnmatch.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -9,6 +8,7 @@
 
 #include "base/source.hpp"
 #include "cli/format/errors.hpp"
+#include "cli/io/git.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -36,7 +36,22 @@ fs::file_type listed_type(const fs::directory_entry& entry) {
   return entry.is_regular_file(reported_when_visited) ? fs::file_type::regular : fs::file_type::unknown;
 }
 
+std::string joined(const std::string& folder, const std::string& name) {
+  return folder.ends_with('/') ? folder + name : folder + '/' + name;
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code error;
+  std::string real = fs::canonical(path, error);
+  if (error) throw system_failure(path, error.value());
+  return real;
+}
+
 }  // namespace
+
+FileFinder::Place FileFinder::Place::inside(const std::string& name) const {
+  return {joined(path, name), joined(real, name)};
+}
 
 FileFinder::FileFinder(const Inputs& inputs) : inputs_(inputs) {
   for (const std::string& glob : inputs.excludes) excludes_.push_back(plain_glob(glob));
@@ -54,12 +69,14 @@ std::optional<std::string> FileFinder::next() {
     if (folders_.empty()) {
       std::optional<std::string> path = next_named();
       if (!path || visit_named(*path)) return path;
-    } else if (std::vector<Entry>& entries = folders_.back().entries; entries.empty()) {
+    } else if (Folder& folder = folders_.back(); folder.entries.empty()) {
       folders_.pop_back();
     } else {
-      Entry entry = std::move(entries.back());
-      entries.pop_back();
-      if (visit(entry)) return std::move(entry.path);
+      const Entry entry = std::move(folder.entries.back());
+      folder.entries.pop_back();
+      Place place = folder.place.inside(entry.name);
+      if (left_out(place, folders_.front().place.path.size(), *folder.ignored)) continue;
+      if (visit(place, entry.type)) return std::move(place.path);
     }
   }
 }
@@ -85,46 +102,115 @@ std::optional<std::string> FileFinder::next_named() {
 bool FileFinder::visit_named(const std::string& path) {
   if (path == "-") return true;
   std::error_code reported_when_read;
-  if (!fs::is_directory(path, reported_when_read)) return !excluded(path, 0, FNM_LEADING_DIR);
-  named_length_ = path.size();
-  enter(path);
-  return false;
-}
-
-bool FileFinder::visit(const Entry& entry) {
-  if (entry.path.ends_with("/.git") || excluded(entry.path, named_length_, 0)) return false;
-  fs::file_type type = entry.type;
-  std::error_code error;
-  if (type == fs::file_type::symlink || type == fs::file_type::unknown) {
-    type = fs::status(entry.path, error).type();
-  }
-  if (type == fs::file_type::directory) {
-    enter(entry.path);
+  if (fs::is_directory(path, reported_when_read)) {
+    enter({path, real_path(path)}, nullptr);
     return false;
   }
-  if (!has_ruby_name(entry.path) && error != std::errc::too_many_symbolic_link_levels) return false;
-  if (error) throw system_failure(entry.path, error.value());
+  if (excluded(path, 0, FNM_LEADING_DIR)) return false;
+  if (inputs_.purpose == Purpose::read) return true;
+  const std::string real = fs::canonical(path, reported_when_read);
+  return real.empty() || claim(real);
+}
+
+bool FileFinder::visit(const Place& place, fs::file_type type) {
+  if (type == fs::file_type::directory) {
+    enter(place, folders_.back().ignored);
+    return false;
+  }
+  if (type == fs::file_type::symlink) return visit_link(place.path);
+  if (!has_ruby_name(place.path)) return false;
   // Reading a pipe or a device that nobody asked for might never end.
-  if (type != fs::file_type::regular) throw Failure(entry.path + ": not a regular file");
+  if (type != fs::file_type::regular) throw Failure(place.path + ": not a regular file");
+  return claim(place.real);
+}
+
+bool FileFinder::visit_link(const std::string& path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  const bool is_folder = type == fs::file_type::directory;
+  if (!is_folder && !has_ruby_name(path) && error != std::errc::too_many_symbolic_link_levels) return false;
+  if (error) throw system_failure(path, error.value());
+  if (!is_folder && type != fs::file_type::regular) throw Failure(path + ": not a regular file");
+
+  const Place target = {path, real_path(path)};
+  if (inputs_.purpose != Purpose::read) {
+    if (!is_walked(target.real)) {
+      warnings_ += warning_text(path + ": not followed: it leads to " + target.real +
+                                ", which is not among the inputs; name the link to include it");
+      return false;
+    }
+    // A folder has its turn under its own name.
+    return !is_folder && claim(target.real);
+  }
+  if (is_folder) enter(target, nullptr);
+  return !is_folder;
+}
+
+void FileFinder::enter(const Place& place, const RealPaths* ignored) {
+  for (const Folder& outer : folders_) {
+    if (outer.place.real == place.real) throw Failure(place.path + ": symbolic link loop");
+  }
+  std::vector<Entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator at(place.path, error); !error && at != fs::directory_iterator();
+       at.increment(error)) {
+    entries.push_back({at->path().filename(), listed_type(*at)});
+    if (entries.back().name == ".git") ignored = nullptr;
+  }
+  if (error) throw system_failure(place.path, error.value());
+  std::ranges::sort(entries, std::greater(), &Entry::name);
+  folders_.push_back({place, ignored ? ignored : &ignored_in(place), std::move(entries)});
+}
+
+const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {
+  if (const auto known = ignored_.find(folder.real); known != ignored_.end()) return known->second;
+  std::vector<std::string> paths;
+  try {
+    if (!inputs_.no_ignore) paths = ignored_below(folder.real);
+  } catch (const GitFailure& failure) {
+    const std::string problem = folder.path + ": cannot tell what Git ignores (" + failure.what() + ')';
+    if (inputs_.purpose == Purpose::write) throw Failure(problem + "; --no-ignore changes ignored files too");
+    if (!std::exchange(warned_about_git_, true)) {
+      warnings_ += warning_text(problem + "; reading everything, as with --no-ignore");
+    }
+  }
+  return ignored_[folder.real] = RealPaths(paths.begin(), paths.end());
+}
+
+bool FileFinder::left_out(const Place& place, std::size_t first_component, const RealPaths& ignored) const {
+  return place.path.ends_with("/.git") || ignored.contains(place.real) ||
+         excluded(place.path, first_component, 0);
+}
+
+bool FileFinder::is_walked(const std::string& real) {
+  if (!named_folders_) {
+    named_folders_.emplace();
+    for (const std::string& path : inputs_.paths) {
+      std::error_code reported_when_read;
+      if (fs::is_directory(path, reported_when_read)) named_folders_->push_back({path, real_path(path)});
+    }
+  }
+  return is_walked_from(folders_.front().place, real) ||
+         std::ranges::any_of(*named_folders_,
+                             [&](const Place& named) { return is_walked_from(named, real); });
+}
+
+bool FileFinder::is_walked_from(Place place, const std::string& real) {
+  if (real == place.real) return true;
+  const std::string start = joined(place.real, "");
+  if (!real.starts_with(start)) return false;
+  const std::size_t first_component = place.path.size();
+  const RealPaths* ignored = nullptr;
+  for (const fs::path& name : fs::path(real.substr(start.size()))) {
+    if (!ignored || is_repository(place.real)) ignored = &ignored_in(place);
+    place = place.inside(name);
+    if (left_out(place, first_component, *ignored)) return false;
+  }
   return true;
 }
 
-void FileFinder::enter(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) throw system_failure(path, errno);
-  Folder folder = {{status.st_dev, status.st_ino}, {}};
-  for (const Folder& outer : folders_) {
-    if (outer.identity == folder.identity) throw Failure(path + ": symbolic link loop");
-  }
-  std::error_code error;
-  for (fs::directory_iterator at(path, error); !error && at != fs::directory_iterator();
-       at.increment(error)) {
-    folder.entries.push_back({at->path().native(), listed_type(*at)});
-  }
-  if (error) throw system_failure(path, error.value());
-  std::sort(folder.entries.begin(), folder.entries.end(),
-            [](const Entry& left, const Entry& right) { return left.path > right.path; });
-  folders_.push_back(std::move(folder));
+bool FileFinder::claim(const std::string& real) {
+  return inputs_.purpose == Purpose::read || claimed_.insert(real).second;
 }
 
 // A glob may match the whole path, or its end from any component that begins at or after `first_component`.

@@ -16,6 +16,7 @@ void Inputs::declare(Arguments& arguments) {
   arguments.text({"--files-from", "LIST", "Read paths from this file, one a line; - is standard input"},
                  files_from);
   arguments.repeated({"--exclude", "GLOB", "Leave out the files and folders that match"}, excludes);
+  arguments.flag("--no-ignore", "In folders, read what Git ignores too", no_ignore);
   arguments.number({"-j,--jobs", "N", "Work on N files at once (default: one a core)"}, 1, kMostJobs, jobs);
 }
 

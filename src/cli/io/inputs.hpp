@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +8,10 @@
 #include "cli/arguments.hpp"
 
 namespace rubynode::cli {
+
+// What a command does with its files. Unless it only reads, it gets each file once, and none through a link
+// that leads away from the inputs. One that writes also goes on when nobody reads its output.
+enum class Purpose : std::uint8_t { read, diff, write };
 
 // The arguments that say which programs to read, and how.
 struct Inputs {
@@ -17,8 +22,10 @@ struct Inputs {
   std::vector<std::string> excludes;
   std::vector<std::string> locals;
   bool strict = false;
+  bool no_ignore = false;
   // 0 stands for one a core.
   unsigned jobs = 0;
+  Purpose purpose = Purpose::read;
 
   void declare(Arguments& arguments);
   // Only the options that make sense for a single program.

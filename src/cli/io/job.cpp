@@ -11,9 +11,11 @@
 #endif
 
 #include "cli/format/errors.hpp"
+#include "cli/format/printable.hpp"
 #include "cli/io/file_finder.hpp"
 #include "cli/io/ordered_output.hpp"
 #include "cli/io/read_file.hpp"
+#include "cli/io/streams.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -65,6 +67,7 @@ class Batch::BatchJob final : public Job {
     const std::lock_guard lock(batch_.taking_);
     number_ = batch_.taken_++;
     std::optional<std::string> path = is_code() ? "-e" : batch_.finder_.next();
+    text_.errors = batch_.finder_.take_warnings();
     if (path) name_ = std::move(*path);
     return path.has_value();
   }
@@ -101,6 +104,9 @@ class Batch::BatchJob final : public Job {
     text_.out.clear();
   }
 
+  void print_error(std::string_view text) override { text_.errors += text; }
+  [[nodiscard]] bool has_errors() const { return !text_.errors.empty(); }
+
   void fail(const std::exception& error) {
     text_.errors += failure_text(error);
     const std::lock_guard lock(batch_.counting_);
@@ -119,11 +125,14 @@ class Batch::BatchJob final : public Job {
 };
 
 void Batch::serve(const std::function<void(Job&)>& work) {
-  while (!output_.closed()) {
+  while (inputs_.purpose == Purpose::write || !output_.closed()) {
     BatchJob job(*this);
     try {
-      if (!job.take()) return;
-      work(job);
+      if (job.take()) {
+        work(job);
+      } else if (!job.has_errors()) {
+        return;
+      }
     } catch (const std::exception& error) {
       job.fail(error);
     }
@@ -147,10 +156,18 @@ unsigned thread_count(const Inputs& inputs) {
 
 }  // namespace
 
+std::string Job::shown_name() const {
+  static const bool on_terminal = output_is_terminal();
+  return on_terminal ? Printable(internal::Encoding::kUtf8).all(name()) : name();
+}
+
 Tally run_jobs(const Inputs& inputs, const std::function<void(Job&)>& work) {
   inputs.validate();
-  // A closed pipe then fails the write, and the run ends quietly with its status so far.
+  // A closed pipe then fails the write, and does not end the process.
   std::signal(SIGPIPE, SIG_IGN);
+  // If whoever started us ignores it, we could not learn how Git ended.
+  std::signal(SIGCHLD, SIG_DFL);
+  if (inputs.purpose == Purpose::write) reserve_closed_streams();
   keep_freed_memory();
 
   const unsigned threads = thread_count(inputs);

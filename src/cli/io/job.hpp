@@ -20,6 +20,8 @@ class Job {
 
   // The path, "-e" or "-".
   [[nodiscard]] virtual const std::string& name() const = 0;
+  // The name for standard output: on a terminal, with its control characters escaped.
+  [[nodiscard]] std::string shown_name() const;
   // The program's place among the inputs.
   [[nodiscard]] virtual std::size_t number() const = 0;
 
@@ -37,6 +39,8 @@ class Job {
   }
 
   virtual void print(std::string_view text) = 0;
+  // To standard error, after what the job prints. It does not change the exit status.
+  virtual void print_error(std::string_view text) = 0;
 };
 
 struct Tally {

@@ -47,15 +47,15 @@ void OrderedOutput::end() {
 }
 
 void OrderedOutput::print_now(std::string_view out, std::string_view errors) {
-  if (closed_ || (out.empty() && errors.empty())) return;
+  if (out.empty() && errors.empty()) return;
   if (progress_shown_ && (!errors.empty() || output_is_terminal())) hide_progress();
   try {
-    closed_ = !print(out);
-    print_error(errors);
+    closed_ = closed_ || !print(out);
   } catch (const Failure&) {
     closed_ = true;
     write_failure_ = std::current_exception();
   }
+  print_error(errors);
 }
 
 void OrderedOutput::show_progress() {

@@ -28,7 +28,7 @@ class OrderedOutput {
   void print_part(std::size_t job, std::string_view out);
   void finish(std::size_t job, Text text);
 
-  // Whether nothing more can be printed, so that further work is in vain.
+  // Whether standard output takes nothing more.
   [[nodiscard]] bool closed();
   // Call when all jobs are finished. Throws Failure if a write failed.
   void end();

@@ -8,6 +8,7 @@
 #include <cerrno>
 
 #include "cli/format/errors.hpp"
+#include "cli/io/descriptor.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -15,21 +16,6 @@ namespace {
 constexpr std::size_t kLimitInMegabytes = 256;
 constexpr std::size_t kLimit = kLimitInMegabytes << 20U;
 constexpr std::size_t kPipeChunk = std::size_t{64} << 10U;
-
-class OpenFile {
- public:
-  explicit OpenFile(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ < 0) throw system_failure(path, errno);
-  }
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile() { close(descriptor_); }
-
-  [[nodiscard]] int descriptor() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
 
 void check_size(std::size_t size, const std::string& path) {
   if (size > kLimit) throw Failure(path + ": over the limit of " + std::to_string(kLimitInMegabytes) + " MB");
@@ -57,7 +43,10 @@ std::string read_all(int descriptor, const std::string& path) {
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  return path == "-" ? read_all(STDIN_FILENO, path) : read_all(OpenFile(path).descriptor(), path);
+  if (path == "-") return read_all(STDIN_FILENO, path);
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) throw system_failure(path, errno);
+  return read_all(file.number(), path);
 }
 
 }  // namespace rubynode::cli

@@ -1,5 +1,6 @@
 #include "cli/io/streams.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,9 +9,7 @@
 #include "cli/format/errors.hpp"
 
 namespace rubynode::cli {
-namespace {
 
-// 0, or the errno of the write that failed.
 int write_all(int descriptor, std::string_view text) noexcept {
   while (!text.empty()) {
     const ssize_t written = write(descriptor, text.data(), text.size());
@@ -26,8 +25,6 @@ int write_all(int descriptor, std::string_view text) noexcept {
   return 0;
 }
 
-}  // namespace
-
 bool print(std::string_view text) {
   const int error = write_all(STDOUT_FILENO, text);
   if (error != 0 && error != EPIPE) throw system_failure("cannot write the output", error);
@@ -35,6 +32,13 @@ bool print(std::string_view text) {
 }
 
 void print_error(std::string_view text) noexcept { write_all(STDERR_FILENO, text); }
+
+void reserve_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Opened the wrong way round, so that using it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool errors_are_terminal() { return isatty(STDERR_FILENO) != 0; }
