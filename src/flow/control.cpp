@@ -1,8 +1,8 @@
 // Conditions, conditionals, loops, jumps and exceptions.
 
 #include "flow/planner.hpp"
+#include "tree/views.hpp"
 #include "tree/walk.hpp"
-#include "unparse/arguments.hpp"
 
 namespace rubynode::internal::flow {
 namespace {

@@ -55,8 +55,13 @@ struct NODE {
 // False for a null node, which is how an empty slot reads.
 inline bool is(const NODE* node, NodeType type) { return node != nullptr && node->type == type; }
 
+template <NodeType... kTypes>
+bool is_any(const NODE* node) {
+  return node != nullptr && ((node->type == kTypes) || ...);
+}
+
 inline bool is_regexp(const NODE* node) {
-  return is(node, NODE_DREGX) || is(node, NODE_DREGX_ONCE) ||
+  return is_any<NODE_DREGX, NODE_DREGX_ONCE>(node) ||
          (is(node, NODE_LIT) && node->u1.literal() && node->u1.literal()->kind == Literal::Kind::regexp);
 }
 

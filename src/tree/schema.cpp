@@ -23,6 +23,12 @@ constexpr NodeSchema kNodes[] = {
 
 constexpr std::array<SlotSchema, 3> kAttributeNames = {ID(vid), ID(mid), ID(aid)};
 
+#undef UNUSED
+#undef TABLE
+#undef INT
+#undef ID
+#undef SLOT
+
 constexpr MarkSchema kMarks[] = {
 #define MARK(name, description) {Mark::name, #name, description},
 #include "marks.def"

@@ -13,18 +13,18 @@ bool is_capitalized(Symbol name) {
 }
 
 bool has_do_block(const Call& call, Place place) {
-  if (!call.block || call.node->type == NODE_POSTEXE) return false;
-  return has_clauses(call.block->u2.node()) || (call.block->has(Mark::keyword) && !place.do_is_taken);
+  if (!call.block() || call.node()->type == NODE_POSTEXE) return false;
+  return has_clauses(call.block()->u2.node()) || (call.block()->has(Mark::keyword) && !place.do_is_taken);
 }
 
 // Whether a call that passes nothing would read as something else without `()`.
 bool needs_empty_parentheses(const Call& call, Place place) {
-  if (call.node->type == NODE_SUPER) return true;
-  if (!call.name || call.name->text.ends_with('?') || call.name->text.ends_with('!')) return false;
-  if (!call.receiver) return !call.block;
+  if (call.node()->type == NODE_SUPER) return true;
+  if (!call.name() || call.name()->text.ends_with('?') || call.name()->text.ends_with('!')) return false;
+  if (!call.receiver()) return !call.block();
   // `A::B` is a constant, `A::B { }` counts as a command, and `A::B do end` is an error.
-  return call.node->has(Mark::colons) && is_capitalized(call.name) &&
-         !(call.block && !has_do_block(call, place) && place.block_command &&
+  return call.node()->has(Mark::colons) && is_capitalized(call.name()) &&
+         !(call.block() && !has_do_block(call, place) && place.block_command &&
            (place.loosest == Precedence::modifier || place.in_command_assignment));
 }
 
@@ -36,12 +36,12 @@ bool hugs(Argument last) {
 
 // Whether a final `*`, `**`, `&`, `...` or `a:` of a command would take what follows.
 bool ends_open(const Call& call, Place place) {
-  if (call.block_pass) return !call.block_pass->u2.node();
-  const NODE* const last = call.arguments.back().value;
+  if (call.block_pass()) return !call.block_pass()->u2.node();
+  const NODE* const last = call.arguments().back().value;
   if (!is(last, NODE_KWARGS)) return !last || last->type == NODE_FORWARD_ARGS;
   const NODE* value = nullptr;
   for (const NODE* const item : Items(last->u1.node())) value = item;
-  return !value || (value->has(Mark::synthetic) && (call.block || place.next != Precedence::none));
+  return !value || (value->has(Mark::synthetic) && (call.block() || place.next != Precedence::none));
 }
 
 // Whether the parameters of a lambda can do without parentheses.
@@ -71,50 +71,49 @@ void Printer::call(NODE* node, Place place) {
   const bool inner_command = command && !is_named_as_variable(call);
   callee(call, place);
   if (call.is_index()) {
-    bracketed_arguments("[]", call.arguments, call.block_pass);
+    bracketed_arguments("[]", call.arguments(), call.block_pass());
   } else if (command) {
-    const Place last_place = place.left(Precedence::assignment, call.block ? Precedence::none : place.next);
-    command_arguments(call.arguments, call.block_pass, last_place.with_commands(inner_command));
-  } else if (!call.passes_nothing() || call.node->has(Mark::parens) || call.node->has(Mark::bare) ||
+    const Place last_place = place.left(Precedence::assignment, call.block() ? Precedence::none : place.next);
+    command_arguments(call.arguments(), call.block_pass(), last_place.with_commands(inner_command));
+  } else if (!call.passes_nothing() || call.node()->has(Mark::parens) || call.node()->has(Mark::bare) ||
              needs_empty_parentheses(call, place)) {
-    bracketed_arguments("()", call.arguments, call.block_pass);
+    bracketed_arguments("()", call.arguments(), call.block_pass());
   }
-  if (call.block) block(call.block, has_do_block(call, place));
+  if (call.block()) block(call.block(), has_do_block(call, place));
 }
 
 void Printer::callee(const Call& call, Place place) {
-  const NODE& node = *call.node;
+  const NODE& node = *call.node();
   if (node.type == NODE_POSTEXE) return text("END");
-  if (!call.name) return text(node.type == NODE_YIELD ? "yield" : "super");
-  if (!call.receiver) return text(call.name);
+  if (!call.name()) return text(node.type == NODE_YIELD ? "yield" : "super");
+  if (!call.receiver()) return text(call.name());
 
   // `f a do ... end.b` calls `b` on the result, and may stand only where that command could.
   Place receiver_place = place.receiver();
   receiver_place.block_command = place.block_command && !call.is_index();
-  expression(call.receiver, receiver_place);
+  expression(call.receiver(), receiver_place);
   if (call.is_index()) return;
   if (node.type == NODE_QCALL) {
     text("&.");
   } else {
     text(node.has(Mark::colons) ? "::" : ".");
   }
-  if (!node.has(Mark::bare) || call.name != names::call) text(call.name);
+  if (!node.has(Mark::bare) || call.name() != names::call) text(call.name());
 }
 
 bool Printer::is_named_as_variable(const Call& call) const {
-  return call.name && !call.receiver && locals_.has(call.name);
+  return call.name() && !call.receiver() && locals_.has(call.name());
 }
 
 bool Printer::is_command(const Call& call, Place place) const {
-  if (!call.looks_like_command() || (originals_ && originals_->keeps_lines() && !whole_program_))
-    return false;
+  if (!looks_like_command(call) || (originals_ && originals_->keeps_lines() && !whole_program_)) return false;
   const bool do_block = has_do_block(call, place);
   if (!(do_block ? place.block_command : place.command) || ends_open(call, place)) return false;
-  const Argument first = call.arguments.front();
+  const Argument first = call.arguments().front();
   if (first.splat && !first.value) return false;
   // Braces bind to the last argument, except in `f (a) { ... }`.
-  if (call.block && !do_block &&
-      !(call.arguments.size() == 1 && !first.splat && is(first.value, NODE_NEWLINE) &&
+  if (call.block() && !do_block &&
+      !(call.arguments().size() == 1 && !first.splat && is(first.value, NODE_NEWLINE) &&
         first.value->has(Mark::parens))) {
     return false;
   }

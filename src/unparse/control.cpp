@@ -15,7 +15,7 @@ NODE* elsif_in(NODE* branch) {
 
 bool has_block_in_receiver(NODE* node) {
   while (node && is_call(*node)) {
-    node = Call(node).receiver;
+    node = Call(node).receiver();
     if (is(node, NODE_ITER)) return true;
   }
   return false;

@@ -5,12 +5,6 @@
 
 namespace rubynode::internal {
 
-NODE* sole_statement(NODE* body) {
-  if (is(body, NODE_BLOCK)) body = body->u3.empty() ? body->u1.node() : nullptr;
-  body = unwrap_statement(body);
-  return is_blank(body) ? nullptr : body;
-}
-
 bool is_call(const NODE& node) {
   switch (node.type) {
     case NODE_CALL:
@@ -25,32 +19,10 @@ bool is_call(const NODE& node) {
   }
 }
 
-Call::Call(NODE* outermost) : node(outermost) {
-  if (node->type == NODE_ITER) {
-    block = node;
-    node = unwrap(node->u3.node());
-  }
-  if (node->type == NODE_BLOCK_PASS) {
-    block_pass = node;
-    node = unwrap(node->u3.node());
-  }
-  if (node->type == NODE_YIELD) {
-    NODE* const head = node->u1.node();
-    if (head) arguments = node->u3.raw() == 0 ? ArgumentList::of(head) : ArgumentList(head);
-    return;
-  }
-  receiver = node->u1.node();
-  name = node->u2.symbol();
-  if (NODE* const list = node->u3.node()) arguments = ArgumentList(list);
-}
-
-bool Call::is_index() const {
-  return name == names::index && node->type == NODE_CALL && !node->has(Mark::dotted);
-}
-
-bool Call::looks_like_command() const {
-  if (passes_nothing() || node->has(Mark::parens) || node->has(Mark::bare) || is_index()) return false;
-  return node->type != NODE_CALL || node->has(Mark::dotted) || is_word_start(name->text.front());
+bool looks_like_command(const Call& call) {
+  if (call.passes_nothing() || call.has(Mark::parens) || call.has(Mark::bare) || call.is_index())
+    return false;
+  return call.type() != NODE_CALL || call.has(Mark::dotted) || is_word_start(call.name()->text.front());
 }
 
 namespace {
@@ -150,12 +122,6 @@ bool is_modifier(const NODE& node) {
   }
 }
 
-bool has_clauses(NODE* body) {
-  const NODE* const only = sole_statement(body);
-  return is(only, NODE_ENSURE) ||
-         (is(only, NODE_RESCUE) && !(only->has(Mark::modifier) && is_modifier(*only)));
-}
-
 bool is_undef_list(const NODE& block) {
   for (const NODE* cell = &block; cell; cell = cell->u3.node()) {
     if (!is(cell->u1.node(), NODE_UNDEF)) return false;
@@ -192,18 +158,6 @@ bool is_endless(const NODE& definition) {
   NODE* const body = MethodParts(definition.u3.node()).body;
   return !setter && sole_statement(body) && !has_clauses(body);
 }
-
-bool is_number(const NODE* node) {
-  if (!is(node, NODE_LIT) || node->has(Mark::keyword)) return false;
-  const Literal* const literal = node->u1.literal();
-  return literal ? literal->kind != Literal::Kind::regexp : node->u1.integer().has_value();
-}
-
-bool is_negative_number(const NODE* node) {
-  return is_number(node) && (node->u1.literal() ? node->u1.literal()->negative : node->u1.raw() < 0);
-}
-
-bool is_symbol(const NODE* node) { return is(node, NODE_DSYM) || (is(node, NODE_LIT) && node->u1.symbol()); }
 
 bool is_range(const NODE* node) {
   return is(node, NODE_DOT2) || is(node, NODE_DOT3) || is(node, NODE_FLIP2) || is(node, NODE_FLIP3);

@@ -107,9 +107,9 @@ NODE* last_operand(const NODE& node) {
 bool reaches_out(NODE* node, Place place) {
   while (node && is_call(*node) && binding_of(*node).precedence == Precedence::primary) {
     const Call call(node);
-    if (call.looks_like_command()) return true;
-    if (place.do_is_taken && call.block && call.block->has(Mark::keyword)) return true;
-    node = call.receiver;
+    if (looks_like_command(call)) return true;
+    if (place.do_is_taken && call.block() && call.block()->has(Mark::keyword)) return true;
+    node = call.receiver();
   }
   return false;
 }
@@ -123,7 +123,7 @@ NODE* first_operand(NODE& node, Place& place) {
   }
   switch (node.type) {
     case NODE_ITER:
-    case NODE_BLOCK_PASS: return Call(&node).receiver;
+    case NODE_BLOCK_PASS: return Call(&node).receiver();
     case NODE_CALL: return binding.prefix ? nullptr : node.u1.node();
     case NODE_IF: return node.has(Mark::ternary) ? node.u1.node() : nullptr;
     case NODE_MATCH3: return node.u2.node();

@@ -146,16 +146,17 @@ void NodeReader::fill_call(Object& object, NODE& node) {
     return add(object, field::Call::args, node.type == NODE_MATCH3 ? node.u1 : node.u2);
   }
   const Call call(&node);
-  object.command = object.kind != Kind::Replacement && call.looks_like_command();
-  add(object, field::Call::receiver, Slot(call.receiver));
+  object.command = object.kind != Kind::Replacement && looks_like_command(call);
+  add(object, field::Call::receiver, Slot(call.receiver()));
   // A method may be named `*`.
   std::uint32_t after = node.range.begin;
-  if (call.receiver) after = origin_.next_token(call.receiver->range.end, "&.:") + 1;
-  add_arguments(object, field::Call::args, call.arguments, after);
-  if (call.block) add(object, field::Call::block, block(call.block));
-  if (call.block_pass) {
+  if (call.receiver()) after = origin_.next_token(call.receiver()->range.end, "&.:") + 1;
+  add_arguments(object, field::Call::args, call.arguments(), after);
+  if (call.block()) add(object, field::Call::block, block(call.block()));
+  if (call.block_pass()) {
     add(object, field::Call::block,
-        prefixed(Kind::BlockPass, "&", this->object(call.block_pass->u2.node()), call.block_pass->range.end));
+        prefixed(Kind::BlockPass, "&", this->object(call.block_pass()->u2.node()),
+                 call.block_pass()->range.end));
   }
 }
 

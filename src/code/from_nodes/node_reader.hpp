@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "code/model/object.hpp"
+#include "tree/views.hpp"
 #include "tree/walk.hpp"
-#include "unparse/arguments.hpp"
 
 namespace rubynode::internal::code {
 
