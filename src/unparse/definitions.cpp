@@ -1,202 +1,140 @@
 // Methods and their parameters, classes, modules, `alias` and `undef`.
 
-#include <utility>
-
-#include "tree/walk.hpp"
 #include "unparse/printer.hpp"
 
 namespace rubynode::internal {
 namespace {
 
-constexpr std::int64_t kNoRest = -1;
-
-bool has_parameters(const MethodParts& parts) {
-  const NODE* const list = parts.parameters;
-  if (parts.block_parameter) return true;
-  if (is(list, NODE_ARGS)) return list->u1.node() || list->u2.raw() != kNoRest || list->u3.raw() > 0;
-  return list && list->u1.node();
-}
-
-// `def f (a, b), c` would end the list at the first parenthesis.
-bool starts_with_parenthesis(const NODE* list) {
-  return is(list, NODE_PARAMS) && list->u1.node() && is(list->u1.node()->u1.node(), NODE_MASGN);
-}
-
-bool is_simple_receiver(const NODE& node) {
-  switch (node.type) {
-    case NODE_NEWLINE:
-    case NODE_SELF:
-    case NODE_NIL:
-    case NODE_TRUE:
-    case NODE_FALSE:
-    case NODE_CONST:
-    case NODE_VCALL:
-    case NODE_LVAR:
-    case NODE_DVAR:
-    case NODE_IVAR:
-    case NODE_GVAR:
-    case NODE_CVAR: return true;
-    default: return false;
-  }
+// Whether `def receiver.f` can do without parentheses around the receiver.
+bool is_simple_receiver(const NODE* node) {
+  return VariableRead::matches(node) ||
+         is_any<NODE_NEWLINE, NODE_SELF, NODE_NIL, NODE_TRUE, NODE_FALSE, NODE_CONST, NODE_VCALL>(node);
 }
 
 }  // namespace
 
-void Printer::method(NODE* node, Place place) {
+void Printer::method_definition(MethodDefinition node, Place place) {
   text("def ");
-  if (node->type == NODE_DEFS) {
-    NODE* const receiver = unwrap_statement(node->u1.node());
-    const bool simple = is_simple_receiver(*receiver);
+  if (NODE* const receiver = unwrap_statement(node.receiver())) {
+    const bool simple = is_simple_receiver(receiver);
     if (!simple) text("(");
     expression(receiver, kExpression);
-    if (!simple) text(")");
-    text(node->has(Mark::colons) ? "::" : ".");
+    text(simple ? "" : ")", dot_of(*node.node(), false));
   }
-  text(node->u2);
+  text(node.name());
 
-  NODE* const scope = node->u3.node();
-  const MethodParts parts(scope);
-  const bool endless = is_endless(*node);
-  const bool parameters = has_parameters(parts);
-  visit(&Printer::open_body_scope, scope);
-  if (parameters && (node->has(Mark::parens) || endless || starts_with_parenthesis(parts.parameters))) {
+  const MethodScope scope(node.scope());
+  const bool endless = is_endless(*node.node());
+  visit(&Printer::open_body_scope, node.scope());
+  if (scope.parameters().empty()) {
+    if (node.has(Mark::parens)) text("()");
+  } else if (node.has(Mark::parens) || endless || scope.parameters().start_with_parenthesis()) {
     open_brackets("(");
-    method_parameters(scope, parts);
+    parameter_list(scope.parameters(), kArgument);
     close_brackets(")");
-  } else if (parameters) {
+  } else {
     text(" ");
     open_continuation();
-    method_parameters(scope, parts);
+    parameter_list(scope.parameters(), kArgument);
     close_continuation();
-  } else if (node->has(Mark::parens)) {
-    text("()");
   }
 
   if (endless) {
     text(" = ");
-    // As the argument of a command, as in `private def f = puts a`, the body may be one too.
+    // If the definition is the argument of a command, its body may be a command: `private def f = puts a`.
     place.in_command_assignment = place.command;
-    assigned(sole_statement(parts.body), place);
+    assigned_value(sole_statement(scope.body()), place);
   } else {
-    body_with_clauses(parts.body);
-    end_keyword();
+    body_with_clauses(Begin::of_body(scope.body()));
+    keyword_line("end");
   }
-  visit(&Printer::close_scope, scope);
+  visit(&Printer::close_scope, nullptr);
 }
 
-void Printer::method_parameters(const NODE* scope, const MethodParts& parts) {
-  NODE* const list = parts.parameters;
-  if (is(list, NODE_PARAMS)) return parameter_list(list, kArgument);
-  bool first = true;
-  const auto next = [&] {
-    if (!std::exchange(first, false)) comma(Cue::space);
-  };
-  if (list) {
-    for (const Symbol name : required_parameters(*scope, *list)) {
-      next();
-      text(name);
-    }
-    for (NODE* const optional : Items(list->u1.node())) {
-      next();
-      parameter(unwrap(optional), kArgument);
-    }
-    if (list->u2.raw() != kNoRest) {
-      next();
-      text("*");
-      const Symbol name = rest_parameter(*scope, *list);
-      name ? text(name) : cue(Cue::open_end);
-    }
-  }
-  if (!parts.block_parameter) return;
-  next();
-  parameter(parts.block_parameter, kArgument);
-}
-
-void Printer::block_parameters(NODE* var, Place place) {
-  if (!var) return;
-  if (var->type == NODE_PARAMS) return parameter_list(var, place);
-  if (var->type != NODE_MASGN) return parameter(var, place);
-  targets(var, false);
+void Printer::parameter_list(const Parameters& parameters, Place place) {
   // `|a,|` takes its argument apart, which `|a|` does not.
-  if (var->u3.empty() && var->u1.node() && var->u1.node()->u3.empty()) text(",");
-}
-
-void Printer::parameter_list(NODE* params, Place place) {
+  std::string_view trailing_comma = parameters.has_trailing_comma() ? "," : "";
+  std::string_view before_local = "; ";
   bool first = true;
-  for (NODE* const item : Items(params->u1.node())) {
-    if (item->type == NODE_EXCESS_COMMA) {
-      text(",");
-      break;
+  parameters.each([&](const Parameter& item) {
+    if (item.kind == Parameter::Kind::block_local) {
+      text(std::exchange(trailing_comma, ""), std::exchange(before_local, ", "));
+    } else if (!std::exchange(first, false)) {
+      comma(Cue::space);
     }
-    if (!std::exchange(first, false)) comma(Cue::space);
     parameter(item, place);
-  }
-  first = true;
-  for (NODE* const local : Items(params->u2.node())) {
-    text(std::exchange(first, false) ? "; " : ", ");
-    parameter(local, place);
-  }
+  });
+  text(trailing_comma);
 }
 
-void Printer::parameter(NODE* node, Place place) {
-  switch (node->type) {
-    case NODE_MASGN: return visit(&Printer::nested_parameter, node);
-    case NODE_NO_KW_ARG: return text("**nil");
-    case NODE_FORWARD_ARGS: text("..."); break;
-    case NODE_REST_ARG: text("*"); break;
-    case NODE_KW_REST_ARG: text("**"); break;
-    case NODE_BLOCK_ARG: text("&"); break;
-    default: break;
+void Printer::parameter(const Parameter& item, Place place) {
+  using Kind = Parameter::Kind;
+  switch (item.kind) {
+    case Kind::destructured: return visit(&Printer::destructured_parameter, item.node);
+    case Kind::no_keywords: return text("**nil");
+    case Kind::forwarding: text("..."); break;
+    case Kind::rest: text("*"); break;
+    case Kind::keyword_rest: text("**"); break;
+    case Kind::block: text("&"); break;
+    case Kind::positional:
+    case Kind::keyword:
+    case Kind::block_local: break;
   }
-  if (!node->u1.symbol()) return cue(Cue::open_end);
-  text(node->u1);
-  visit(&Printer::declare, node);
-  if (node->type == NODE_KW_ARG) text(":");
-  if (NODE* const value = node->u2.node()) {
-    text(node->type == NODE_KW_ARG ? " " : " = ");
-    expression(value, place);
-  }
+  if (!item.name) return cue(Cue::open_end);
+  text(item.name);
+  if (item.node) visit(&Printer::declare, item.node);
+  if (item.kind == Kind::keyword) text(":");
+  if (!item.default_value) return;
+  text(item.kind == Kind::keyword ? " " : " = ");
+  expression(item.default_value, place);
 }
 
-void Printer::class_definition(NODE* node) {
-  if (node->type == NODE_SCLASS) {
-    text("class << ");
-    expression(node->u1.node(), kExpression);
-  } else {
-    text(node->type == NODE_CLASS ? "class " : "module ");
-    expression(node->u1.node(), kPrimary);
-  }
-  if (NODE* const superclass = node->u3.node()) {
+// Unlike a target, `(a)` takes its argument apart without a comma, and `(a,)` is an error.
+void Printer::destructured_parameter(NODE* node, Place place) {
+  std::string_view separator = "(";
+  Parameters::of(node).each([&](const Parameter& part) {
+    text(std::exchange(separator, ", "));
+    parameter(part, place);
+  });
+  text(")");
+}
+
+void Printer::class_definition(ClassDefinition node) {
+  text(node.type() == NODE_MODULE ? "module " : "class ", node.is_singleton() ? "<< " : "");
+  expression(node.subject(), node.is_singleton() ? kExpression : kPrimary);
+  if (node.superclass()) {
     text(" < ");
-    expression(superclass, kExpression);
+    expression(node.superclass(), kExpression);
   }
-  NODE* const scope = node->u2.node();
-  visit(&Printer::open_body_scope, scope);
-  body_with_clauses(scope ? scope->u3.node() : nullptr);
+  visit(&Printer::open_body_scope, node.scope());
+  body_with_clauses(Begin::of_body(node.body()));
   cue(Cue::indent);
-  visit(&Printer::comments_inside, node);
+  visit(&Printer::comments_inside, node.node());
   cue(Cue::dedent);
-  visit(&Printer::close_scope, scope);
-  end_keyword();
+  visit(&Printer::close_scope, nullptr);
+  keyword_line("end");
 }
 
-void Printer::method_name(NODE* name) {
-  const Symbol word = name->u1.symbol();
-  const bool variable = word && (word->text.starts_with('@') || word->text.starts_with('$'));
-  if (word && !variable && name->has(Mark::bare) &&
-      is_plain_symbol({word->text, word->encoding}, encoding_)) {
-    return text(word);
-  }
-  symbol(name);
+void Printer::method_name(NODE* node) {
+  const Symbol name = LiteralValue(node).symbol();
+  const bool bare = name && node->has(Mark::bare) && !name->text.starts_with('@') &&
+                    !name->text.starts_with('$') && is_plain_symbol({name->text, name->encoding}, encoding_);
+  bare ? text(name) : symbol(Interpolated(node));
 }
 
-void Printer::undef(NODE* node) {
-  text("undef ");
-  if (node->type == NODE_UNDEF) return method_name(node->u2.node());
-  for (const NODE* cell = node; cell; cell = cell->u3.node()) {
-    if (cell != node) text(", ");
-    method_name(cell->u1.node()->u2.node());
-  }
+void Printer::method_alias(Fields<NODE_ALIAS> node) {
+  text("alias ");
+  method_name(node.nd_new());
+  text(" ");
+  method_name(node.nd_old());
+}
+
+void Printer::undef(Undef node) {
+  std::string_view separator = "undef ";
+  node.each_name([&](NODE* name) {
+    text(std::exchange(separator, ", "));
+    method_name(name);
+  });
 }
 
 }  // namespace rubynode::internal

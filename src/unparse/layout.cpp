@@ -37,7 +37,7 @@ void Layout::cue(Cue cue) {
     case Cue::fill: return add_break(cue);
     case Cue::open_group:
       if (on_single_line()) return;
-      open_groups_.push_back({events_.size(), position()});
+      open_groups_.push_back({cues_.size(), position()});
       return record(cue);
     case Cue::close_group: return close_group();
     case Cue::hole: open_end_ = std::string::npos; [[fallthrough]];
@@ -53,7 +53,7 @@ void Layout::cue(Cue cue) {
       if (--heredoc_depth_ == 0) heredoc_bytes_ += text_.size() - heredoc_start_;
       return record(cue);
     case Cue::literal_break:
-      if (heredoc_depth_ == 0) end_measures();
+      if (heredoc_depth_ == 0) settle_widths();
       text_ += '\n';
       return record(cue);
     case Cue::open_end: open_end_ = text_.size(); return;
@@ -69,76 +69,77 @@ void Layout::add_break(Cue cue) {
     text_ += ';';
     if (cue == Cue::separator) cue = Cue::space;
   }
-  end_measures();
+  settle_widths();
   if (cue == Cue::line || cue == Cue::blank_line) broken_groups_ = open_groups_.size();
-  if (cue == Cue::fill) measures_.push_back({events_.size(), position()});
+  if (cue == Cue::fill) pending_widths_.push_back({cues_.size(), position()});
   record(cue);
   text(unbroken(cue));
 }
 
 void Layout::close_group() {
   if (on_single_line()) return;
-  const Measure group = open_groups_.back();
+  const PendingWidth group = open_groups_.back();
   open_groups_.pop_back();
   if (broken_groups_ > open_groups_.size()) {
     broken_groups_ = open_groups_.size();
-    events_[group.event].width = kTooWide;
+    cues_[group.cue_index].width = kTooWide;
   } else if (position() - group.start > kShortGroup) {
-    measures_.push_back(group);
+    pending_widths_.push_back(group);
   }
   record(Cue::close_group);
 }
 
-void Layout::end_measures() {
-  for (const Measure measure : measures_) {
-    events_[measure.event].width =
-        static_cast<std::uint32_t>(std::min<std::size_t>(position() - measure.start, kTooWide));
+void Layout::settle_widths() {
+  for (const PendingWidth pending : pending_widths_) {
+    cues_[pending.cue_index].width =
+        static_cast<std::uint32_t>(std::min<std::size_t>(position() - pending.start, kTooWide));
   }
-  measures_.clear();
+  pending_widths_.clear();
 }
 
 class Layout::Renderer {
  public:
   explicit Renderer(std::string_view text) : text_(text) {
-    page_.text.reserve(text.size() + text.size() / 2);
+    buffer_.text.reserve(text.size() + text.size() / 2);
   }
 
-  void render(const Event& event) {
-    copy_up_to(event.offset);
-    switch (event.cue) {
+  void render(const RecordedCue& recorded) {
+    copy_up_to(recorded.offset);
+    switch (recorded.cue) {
       case Cue::open_group:
-        if (unbroken_groups_ > 0 || fits(event.width)) ++unbroken_groups_;
+        if (unbroken_groups_ > 0 || fits(recorded.width)) ++unbroken_groups_;
         return;
       case Cue::close_group:
         if (unbroken_groups_ > 0) --unbroken_groups_;
         return;
       case Cue::indent: ++level_; return;
       case Cue::dedent: --level_; return;
-      case Cue::open_heredoc: return outer_pages_.push_back(std::exchange(page_, {}));
+      case Cue::open_heredoc: return outer_buffers_.push_back(std::exchange(buffer_, {}));
       case Cue::close_heredoc:
-        outer_pages_.back().heredocs += page_.text;
-        page_ = std::move(outer_pages_.back());
-        return outer_pages_.pop_back();
-      case Cue::margin: page_.text.append(margin_, ' '); return;
+        outer_buffers_.back().heredocs += buffer_.text;
+        buffer_ = std::move(outer_buffers_.back());
+        return outer_buffers_.pop_back();
+      case Cue::margin: buffer_.text.append(margin_, ' '); return;
       case Cue::literal_break: return start_line();
       case Cue::hole: return;
       default:
-        if (unbroken_groups_ == 0 && !(event.cue == Cue::fill && fits(event.width))) break_line(event.cue);
+        if (unbroken_groups_ == 0 && !(recorded.cue == Cue::fill && fits(recorded.width)))
+          break_line(recorded.cue);
     }
   }
 
-  [[nodiscard]] std::size_t size() const { return page_.text.size(); }
+  [[nodiscard]] std::size_t size() const { return buffer_.text.size(); }
 
   std::string finish() {
     copy_up_to(text_.size());
     keep_line_as_code();
-    if (!page_.heredocs.empty()) page_.text.append("\n").append(page_.heredocs);
-    return std::move(page_.text);
+    if (!buffer_.heredocs.empty()) buffer_.text.append("\n").append(buffer_.heredocs);
+    return std::move(buffer_.text);
   }
 
  private:
   // The program, or the body of a heredoc.
-  struct Page {
+  struct OutputBuffer {
     std::string text;
     // The bodies that wait for the end of the line.
     std::string heredocs;
@@ -146,55 +147,55 @@ class Layout::Renderer {
   };
 
   [[nodiscard]] bool fits(std::uint32_t width) const {
-    return width == 0 || page_.text.size() - page_.line_start + width <= kLineWidth;
+    return width == 0 || buffer_.text.size() - buffer_.line_start + width <= kLineWidth;
   }
 
   void copy_up_to(std::size_t offset) {
-    if (offset > copied_) page_.text += text_.substr(copied_, offset - copied_);
+    if (offset > copied_) buffer_.text += text_.substr(copied_, offset - copied_);
     copied_ = offset;
   }
 
   void start_line() {
-    if (!page_.heredocs.empty()) page_.text += std::exchange(page_.heredocs, {});
-    page_.line_start = page_.text.size();
+    if (!buffer_.heredocs.empty()) buffer_.text += std::exchange(buffer_.heredocs, {});
+    buffer_.line_start = buffer_.text.size();
   }
 
-  // At the margin, these names would mean the end of the program and a byte order mark.
+  // A name in the first column could read as `__END__` or as a byte order mark, so it gets a space.
   void keep_line_as_code() {
-    std::string_view line = page_.text;
-    line.remove_prefix(page_.line_start);
-    if (line == "__END__" || (page_.line_start == 0 && line.starts_with("\xEF\xBB\xBF")))
-      page_.text.insert(page_.line_start, " ");
+    std::string_view line = buffer_.text;
+    line.remove_prefix(buffer_.line_start);
+    if (line == "__END__" || (buffer_.line_start == 0 && line.starts_with("\xEF\xBB\xBF")))
+      buffer_.text.insert(buffer_.line_start, " ");
   }
 
   void break_line(Cue cue) {
     keep_line_as_code();
     copied_ += unbroken(cue).size();
-    page_.text += '\n';
+    buffer_.text += '\n';
     start_line();
     if (cue == Cue::blank_line) {
-      page_.text += '\n';
+      buffer_.text += '\n';
       start_line();
     }
     margin_ = std::min(level_, kDeepestIndent) * kIndentWidth;
-    page_.text.append(margin_, ' ');
+    buffer_.text.append(margin_, ' ');
   }
 
   std::string_view text_;
   std::size_t copied_ = 0;
-  Page page_;
-  std::vector<Page> outer_pages_;
+  OutputBuffer buffer_;
+  std::vector<OutputBuffer> outer_buffers_;
   std::size_t level_ = 0;
   std::size_t margin_ = 0;
   std::size_t unbroken_groups_ = 0;
 };
 
 std::string Layout::finish() {
-  end_measures();
+  settle_widths();
   Renderer renderer(text_);
-  for (const Event& event : events_) {
-    renderer.render(event);
-    if (event.cue == Cue::hole) holes_.push_back(renderer.size());
+  for (const RecordedCue& recorded : cues_) {
+    renderer.render(recorded);
+    if (recorded.cue == Cue::hole) holes_.push_back(renderer.size());
   }
   return renderer.finish();
 }

@@ -14,13 +14,14 @@ enum class Cue : std::uint8_t {
   line,
   blank_line,
 
-  // A group stays on its line if it fits there. Otherwise it breaks at these, which else read as shown.
+  // A group stays on one line if it fits, and the four cues after these then print the text shown. In a
+  // group that does not fit, they become line breaks.
   open_group,
   close_group,
   gap,        // ""
   space,      // " "
   separator,  // "; "
-  fill,       // " ", and stays so as long as the next item fits
+  fill,       // " ", which breaks only if the next item does not fit
 
   indent,
   dedent,
@@ -29,7 +30,7 @@ enum class Cue : std::uint8_t {
   open_single_line,
   close_single_line,
 
-  // The text between these moves behind the next line break.
+  // The text between these is a heredoc's body, and moves to after the next line break.
   open_heredoc,
   close_heredoc,
   // The indentation of the line that holds the heredoc's opener.
@@ -63,32 +64,33 @@ class Layout {
  private:
   class Renderer;
 
-  struct Event {
+  struct RecordedCue {
     std::size_t offset;
     // Of a group or a `fill`: the columns that it needs, up to the next chance to break.
     std::uint32_t width;
     Cue cue;
   };
 
-  struct Measure {
-    std::size_t event;
+  // A group or a `fill` whose width is not known yet.
+  struct PendingWidth {
+    std::size_t cue_index;
     std::size_t start;
   };
 
   // The column that the text would have reached on one endless line.
   [[nodiscard]] std::size_t position() const { return text_.size() - heredoc_bytes_; }
 
-  void record(Cue cue) { events_.push_back({text_.size(), 0, cue}); }
+  void record(Cue cue) { cues_.push_back({text_.size(), 0, cue}); }
   void add_break(Cue cue);
   void close_group();
-  void end_measures();
+  void settle_widths();
 
   std::string text_;
-  std::vector<Event> events_;
+  std::vector<RecordedCue> cues_;
   std::vector<std::size_t> holes_;
-  std::vector<Measure> open_groups_;
-  std::vector<Measure> measures_;
-  // So many of the open groups hold a `line`, and must break.
+  std::vector<PendingWidth> open_groups_;
+  std::vector<PendingWidth> pending_widths_;
+  // How many of the open groups, from the outermost, contain a `line` and so must break.
   std::size_t broken_groups_ = 0;
   std::size_t single_line_depth_ = 0;
   std::size_t heredoc_depth_ = 0;

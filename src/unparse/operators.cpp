@@ -2,76 +2,74 @@
 
 #include <algorithm>
 
-#include "tree/walk.hpp"
 #include "unparse/printer.hpp"
 
 namespace rubynode::internal {
 
-void Printer::binary(NODE* left, Symbol name, NODE* right, Place place) {
-  const Precedence own = binary_precedence(name);
-  const bool leans_right = own == Precedence::power;
-  const bool leans_left = !leans_right && own != Precedence::equality;
-  expression(left, place.left(leans_left ? own : above(own), own));
-  text(" ");
-  text(name);
-  text(" ");
-  expression(right, place.right(leans_right ? own : above(own)));
+void Printer::operator_or_call(const Call& node, Place place) {
+  if (NODE* const right = right_operand(node)) return binary(node.receiver(), node.name(), right, place);
+  is_unary(node) ? unary(node, place) : call(node, place);
 }
 
-void Printer::unary(NODE* node, Place place) {
-  const Symbol name = node->u2.symbol();
+void Printer::binary(NODE* left, Symbol name, NODE* right, Place place) {
+  const Precedence own = binary_precedence(name);
+  const bool groups_right = own == Precedence::power;
+  const bool groups_left = !groups_right && own != Precedence::equality;
+  expression(left, place.left(groups_left ? own : above(own), own));
+  text(" ", name, " ");
+  expression(right, place.right(groups_right ? own : above(own)));
+}
+
+void Printer::unary(const Call& call, Place place) {
+  const Symbol name = call.name();
   text(name->text.substr(0, 1));
   place = place.right(name == names::unary_minus ? Precedence::unary_minus : Precedence::unary);
-  NODE* const operand = node->u1.node();
-  if (name != names::complement && sign_needs_space(*node) && fits(*unwrap_statement(operand), place))
+  NODE* const operand = call.receiver();
+  if (name != names::complement && sign_needs_space(call) && fits(*unwrap_statement(operand), place))
     text(" ");
   expression(operand, place);
 }
 
-// The tree nests a chain to the right whatever its operators are, so the operands are printed in a row.
-void Printer::logical_chain(NODE* node, Place place) {
-  const NodeType type = node->type;
+// One chain may mix `&&` with `and`, so each operand's place depends on the operators on both its sides.
+void Printer::logical_chain(LogicalChain chain, Place place) {
   const auto operand_place = [place](Precedence tightest_neighbour, Precedence next) {
     return place.left(above(tightest_neighbour), next)
         .with_commands(tightest_neighbour == Precedence::logical);
   };
+  const std::string_view word = chain.is_and() ? " and" : " or";
+  const std::string_view sign = chain.is_and() ? " &&" : " ||";
   cue(Cue::open_group);
   Precedence before = Precedence::logical;
-  NODE* link = node;
-  for (; is(link, type); link = unwrap_statement(link->u2.node())) {
-    const Precedence own = link_precedence(*link);
+  for (NODE* node = chain.node(); node; node = LogicalChain(node).next_link()) {
+    const LogicalChain link(node);
+    const bool first = node == chain.node();
+    const Precedence own = link_precedence(*node);
     Place here = operand_place(std::max(before, own), own);
-    // `and` and `or` rank alike, so `a or b and c` needs no parentheses.
-    if (link == node && own == Precedence::logical) here.loosest = own;
-    // A chain on the left would become part of this one.
-    if (is(unwrap_statement(link->u1.node()), type)) here = kPrimary;
-    expression(link->u1.node(), here);
-    if (own == Precedence::logical) {
-      text(type == NODE_AND ? " and" : " or");
-    } else {
-      text(type == NODE_AND ? " &&" : " ||");
-    }
-    if (link == node) cue(Cue::indent);
+    // `and` and `or` have one precedence, so `a or b and c` needs no parentheses.
+    if (first && own == Precedence::logical) here.loosest = own;
+    // Without parentheses, a chain on the left would read back as part of this one.
+    if (is(unwrap_statement(link.left()), chain.type())) here = kPrimary;
+    expression(link.left(), here);
+    text(own == Precedence::logical ? word : sign);
+    if (first) cue(Cue::indent);
     cue(Cue::space);
     before = own;
+    if (!link.next_link()) expression(link.right(), operand_place(own, place.next));
   }
-  expression(link, operand_place(before, place.next));
-  cue(Cue::dedent);
-  cue(Cue::close_group);
+  close_continuation();
 }
 
-void Printer::negation(NODE* node, Place place) {
-  NODE* const operand = node->u2.node();
-  if (!node->has(Mark::keyword)) {
-    Place inside = place.right(Precedence::unary);
+void Printer::negation(PrefixOperator node, Place place) {
+  NODE* const operand = node.operand();
+  if (!node.has(Mark::keyword)) {
     // `! f a` is no operand, so it cannot stand everywhere that a command can.
-    const bool before_command = operand && is_call(*operand);
-    inside = inside.with_commands(before_command && place.command && place.loosest <= Precedence::negation);
+    const bool command = Call::matches(operand) && place.command && place.loosest <= Precedence::negation;
+    const Place inside = place.right(Precedence::unary).with_commands(command);
     text(opening_of(operand, inside) == Opening::tilde ? "! " : "!");
     return expression(operand, inside);
   }
   const Place after_word = place.right(Precedence::negation).with_commands();
-  if (!node->has(Mark::parens) && place.loosest <= Precedence::negation &&
+  if (!node.has(Mark::parens) && place.loosest <= Precedence::negation &&
       can_follow_word(opening_of(operand, after_word))) {
     text("not ");
     return expression(operand, after_word);
@@ -81,33 +79,29 @@ void Printer::negation(NODE* node, Place place) {
   text(")");
 }
 
-void Printer::defined(NODE* node, Place place) {
+void Printer::defined(PrefixOperator node, Place place) {
   const Place after_word = place.right(Precedence::assignment);
-  if (!node->has(Mark::parens) && place.loosest < Precedence::primary &&
-      place.next < Precedence::assignment && can_follow_word(opening_of(node->u1.node(), after_word))) {
+  if (!node.has(Mark::parens) && place.loosest < Precedence::primary && place.next < Precedence::assignment &&
+      can_follow_word(opening_of(node.operand(), after_word))) {
     text("defined? ");
-    return expression(node->u1.node(), after_word);
+    return expression(node.operand(), after_word);
   }
   text("defined?(");
-  expression(node->u1.node(), place.enclosed());
+  expression(node.operand(), place.enclosed());
   text(")");
 }
 
-void Printer::range(NODE* node, Place place) {
-  NODE* const first = node->u1.node();
-  NODE* const last = node->u2.node();
-  if (first || !last) expression(first, place.left(above(Precedence::range), Precedence::range));
-  text(node->type == NODE_DOT2 || node->type == NODE_FLIP2 ? ".." : "...");
-  last ? expression(last, place.right(above(Precedence::range))) : cue(Cue::open_end);
+void Printer::range(RangeOperator node, Place place) {
+  if (node.left() || !node.right())
+    expression(node.left(), place.left(above(Precedence::range), Precedence::range));
+  text(node.is_exclusive() ? "..." : "..");
+  node.right() ? expression(node.right(), place.right(above(Precedence::range))) : cue(Cue::open_end);
 }
 
-void Printer::regexp_match(NODE* node, Place place) {
-  NODE* const regexp = node->u1.node();
-  NODE* const subject = node->u2.node();
-  if (is_implicit_match(*node)) return expression(regexp, place);
-  if (node->type == NODE_MATCH3) return binary(subject, names::match, regexp, place);
-  binary(regexp, names::match, subject, place);
-  for (NODE* const group : Items(node->u3.node())) visit(&Printer::declare, group);
+void Printer::regexp_match(RegexpMatch node, Place place) {
+  if (node.is_implicit()) return expression(node.regexp(), place);
+  binary(node.left(), names::match, node.right(), place);
+  for (NODE* const group : node.named_groups()) visit(&Printer::declare, group);
 }
 
 }  // namespace rubynode::internal

@@ -8,104 +8,157 @@
 namespace rubynode::internal {
 namespace {
 
-struct Binding {
+// A node seen as an operator.
+struct OperatorShape {
   Precedence precedence = Precedence::primary;
-  // It has no left operand.
+  // The operands that its text begins and ends with, if any.
+  NODE* left = nullptr;
+  NODE* right = nullptr;
+  // No operator on its left can take a part of it, as in `a + !b` and `a + b = c`.
   bool prefix = false;
 };
 
 Precedence chain_precedence(const NODE& first_link) {
   Precedence loosest = Precedence::primary;
-  for (const NODE* link = &first_link; is(link, first_link.type); link = unwrap_statement(link->u2.node())) {
+  for (const NODE* link = &first_link; link; link = LogicalChain(link).next_link()) {
     loosest = std::min(loosest, link_precedence(*link));
   }
   return loosest;
 }
 
-Binding binding_of_call(const NODE& call) {
-  if (right_operand(call)) return {binary_precedence(call.u2.symbol())};
-  if (!is_unary(call)) return {};
-  return {call.u2.symbol() == names::unary_minus ? Precedence::unary_minus : Precedence::unary, true};
+OperatorShape shape_of_call(const Call& call) {
+  if (NODE* const right = right_operand(call))
+    return {binary_precedence(call.name()), call.receiver(), right};
+  if (!is_unary(call)) return {.left = call.receiver()};
+  return {call.name() == names::unary_minus ? Precedence::unary_minus : Precedence::unary, nullptr,
+          call.receiver(), true};
 }
 
-Binding binding_of(const NODE& node) {
+OperatorShape shape_of_if(If node) {
+  if (node.has(Mark::ternary)) return {Precedence::ternary, node.condition(), node.if_false()};
+  return is_modifier(node) ? OperatorShape{Precedence::modifier, node.body(), node.condition()}
+                           : OperatorShape{};
+}
+
+OperatorShape shape_of_prefix(PrefixOperator node) {
+  const bool is_not = node.type() == NODE_NOT;
+  if (is_not && !node.has(Mark::keyword)) return {Precedence::unary, nullptr, node.operand(), true};
+  if (node.has(Mark::parens)) return {};
+  return {is_not ? Precedence::negation : Precedence::assignment, nullptr, node.operand(), !is_not};
+}
+
+OperatorShape shape_of_assignment(Assignment node) {
+  const Target target = node.target();
+  NODE* const left = target.kind() == Target::Kind::constant ? target.path() : target.receiver();
+  NODE* const value = node.value();
+  if (is(value, NODE_SVALUE)) return {Precedence::statement, left, value};
+  return {Precedence::assignment, left, value, true};
+}
+
+OperatorShape shape_of(const NODE& node) {
   switch (node.type) {
-    case NODE_CALL: return binding_of_call(node);
-    case NODE_IF:
-      if (node.has(Mark::ternary)) return {Precedence::ternary};
-      [[fallthrough]];
+    case NODE_CALL: return shape_of_call(Call(node));
+    case NODE_QCALL:
+    case NODE_BLOCK_PASS: return {.left = Call(node).receiver()};
+    case NODE_ITER:
+      return {Call(node).type() == NODE_POSTEXE ? Precedence::statement : Precedence::primary,
+              Call(node).receiver()};
+    case NODE_COLON2: return {.left = ConstantPath(node).scope()};
+    case NODE_KWARGS:
+      return {.left = HashLiteral(node).pairs().empty() ? nullptr : (*HashLiteral(node).pairs()).key()};
+    case NODE_IF: return shape_of_if(If(node));
     case NODE_WHILE:
     case NODE_UNTIL:
-    case NODE_RESCUE: return {is_modifier(node) ? Precedence::modifier : Precedence::primary};
-    case NODE_BLOCK: return {is_undef_list(node) ? Precedence::statement : Precedence::none};
-    case NODE_ITER: return {is(node.u3.node(), NODE_POSTEXE) ? Precedence::statement : Precedence::primary};
-    case NODE_MASGN:
+      if (!is_modifier(WhileLoop(node))) return {};
+      return {Precedence::modifier, WhileLoop(node).body(), WhileLoop(node).condition()};
+    case NODE_RESCUE:
+      if (!is_rescue_modifier(&node)) return {};
+      return {Precedence::modifier, Rescue(node).body(), Rescue(node).fallback()};
+    case NODE_BLOCK: return {Undef::matches(&node) ? Precedence::statement : Precedence::none};
     case NODE_ALIAS:
     case NODE_VALIAS:
     case NODE_UNDEF: return {Precedence::statement};
+    case NODE_MASGN: return {Precedence::statement, nullptr, MultipleAssignment(node).value()};
     case NODE_AND:
-    case NODE_OR: return {chain_precedence(node)};
+    case NODE_OR: return {chain_precedence(node), LogicalChain(node).left(), LogicalChain(node).right()};
     case NODE_NOT:
-      if (!node.has(Mark::keyword)) return {Precedence::unary, true};
-      return {node.has(Mark::parens) ? Precedence::primary : Precedence::negation};
-    case NODE_DEFINED: return node.has(Mark::parens) ? Binding{} : Binding{Precedence::assignment, true};
+    case NODE_DEFINED: return shape_of_prefix(PrefixOperator(node));
     case NODE_MATCH_REQUIRED:
-    case NODE_MATCH_PREDICATE: return {Precedence::pattern};
+    case NODE_MATCH_PREDICATE:
+      return {Precedence::pattern, PatternMatch(node).subject(), PatternMatch(node).pattern()};
     case NODE_DOT2:
     case NODE_DOT3:
     case NODE_FLIP2:
-    case NODE_FLIP3: return {Precedence::range};
+    case NODE_FLIP3: return {Precedence::range, RangeOperator(node).left(), RangeOperator(node).right()};
     case NODE_MATCH2:
     case NODE_MATCH3:
-    case NODE_MATCH_ASGN: return {is_implicit_match(node) ? Precedence::primary : Precedence::equality};
+    case NODE_MATCH_ASGN:
+      if (RegexpMatch(node).is_implicit()) return {.left = RegexpMatch(node).regexp()};
+      return {Precedence::equality, RegexpMatch(node).left(), RegexpMatch(node).right()};
     case NODE_DEFN:
-    case NODE_DEFS: return is_endless(node) ? Binding{Precedence::assignment, true} : Binding{};
-    default:
-      if (!is_assignment(node)) return {};
-      if (is(assigned_value(node), NODE_SVALUE)) return {Precedence::statement};
-      return {Precedence::assignment, true};
+    case NODE_DEFS:
+      if (!is_endless(node)) return {};
+      return {Precedence::assignment, nullptr, sole_statement(MethodDefinition(node).body()), true};
+    case NODE_LASGN:
+    case NODE_DASGN:
+    case NODE_DASGN_CURR:
+    case NODE_GASGN:
+    case NODE_IASGN:
+    case NODE_CVASGN:
+    case NODE_CVDECL:
+    case NODE_CDECL:
+    case NODE_ATTRASGN:
+    case NODE_QATTRASGN:
+    case NODE_OP_ASGN_AND:
+    case NODE_OP_ASGN_OR:
+    case NODE_OP_ASGN1:
+    case NODE_OP_ASGN2:
+    case NODE_QOP_ASGN2:
+    case NODE_OP_CDECL: return shape_of_assignment(Assignment(node));
+    // These begin and end with tokens of their own, or have no text.
+    // clang-format off
+    case NODE_SCOPE: case NODE_NEWLINE: case NODE_PRELUDE: case NODE_POSTEXE: case NODE_BEGIN: case NODE_CASE:
+    case NODE_WHEN: case NODE_FOR: case NODE_BREAK: case NODE_NEXT: case NODE_REDO: case NODE_RETRY:
+    case NODE_RETURN: case NODE_RESBODY: case NODE_ENSURE: case NODE_LVAR: case NODE_DVAR: case NODE_GVAR:
+    case NODE_IVAR: case NODE_CVAR: case NODE_CONST: case NODE_COLON3: case NODE_NTH_REF: case NODE_BACK_REF:
+    case NODE_POSTARG: case NODE_SVALUE: case NODE_TO_ARY: case NODE_FCALL: case NODE_VCALL: case NODE_SUPER:
+    case NODE_ZSUPER: case NODE_YIELD: case NODE_LAMBDA: case NODE_SPLAT: case NODE_ARGSCAT:
+    case NODE_ARGSPUSH: case NODE_FORWARD_ARGS: case NODE_MATCH: case NODE_ARGS: case NODE_BLOCK_ARG:
+    case NODE_PARAMS: case NODE_REST_ARG: case NODE_KW_ARG: case NODE_KW_REST_ARG: case NODE_NO_KW_ARG:
+    case NODE_EXCESS_COMMA: case NODE_NUMPARAMS: case NODE_ITPARAM: case NODE_CLASS: case NODE_MODULE:
+    case NODE_SCLASS: case NODE_SELF: case NODE_NIL: case NODE_TRUE: case NODE_FALSE: case NODE_ENCODING:
+    case NODE_LIT: case NODE_STR: case NODE_DSTR: case NODE_EVSTR: case NODE_XSTR: case NODE_DXSTR:
+    case NODE_DSYM: case NODE_DREGX: case NODE_DREGX_ONCE: case NODE_ARRAY: case NODE_ZARRAY: case NODE_HASH:
+    case NODE_CASE3: case NODE_IN: case NODE_GUARD: case NODE_ARYPTN: case NODE_FNDPTN: case NODE_HSHPTN:
+    case NODE_ALTPTN: case NODE_ASPTN: case NODE_PIN: case NODE_CREF: case NODE_CFUNC: case NODE_ATTRSET:
+    case NODE_BMETHOD: case NODE_ERROR:
+      break;
+      // clang-format on
   }
+  return {};
 }
 
-bool is_jump_with_value(const NODE& node) {
-  return (node.type == NODE_RETURN || node.type == NODE_BREAK || node.type == NODE_NEXT) && node.u1.node();
+// Whether a `rescue` after the node would guard only its value, as in `a = b rescue c`.
+bool takes_rescue(const NODE& node, const NODE* value) {
+  if (MethodDefinition::matches(&node)) return is_endless(node);
+  return (Assignment::matches(&node) || node.type == NODE_MASGN) && value &&
+         !is_any<NODE_SVALUE, NODE_RESCUE>(value);
 }
 
-// In `a = b rescue c`, the `rescue` guards only the value.
-bool takes_rescue(const NODE& node) {
-  const NODE* value = nullptr;
-  if (is_assignment(node)) {
-    value = assigned_value(node);
-  } else if (node.type == NODE_MASGN) {
-    value = node.u2.node();
-  } else if ((node.type == NODE_DEFN || node.type == NODE_DEFS) && is_endless(node)) {
-    return true;
-  }
-  return value && value->type != NODE_SVALUE && value->type != NODE_RESCUE;
-}
-
+// Whether the node binds tightly enough for its place.
 bool binds(const NODE& node, Place place) {
-  if (place.next == Precedence::rescue && takes_rescue(node)) return false;
-  if (is_jump_with_value(node)) return place.command;
-  if (is_range(&node) && node.u2.empty() && place.continues_open_end()) return false;
+  if (Jump::matches(&node) && Jump(node).value()) return place.command;
+  const OperatorShape shape = shape_of(node);
+  if (place.next == Precedence::rescue && takes_rescue(node, shape.right)) return false;
   if (place.next == Precedence::power && is_negative_number(&node)) return false;
-  const Binding binding = binding_of(node);
-  if (binding.prefix) return place.loosest < Precedence::primary && place.next < binding.precedence;
-  return binding.precedence >= place.loosest;
+  if (shape.precedence == Precedence::range && !shape.right && place.continues_open_end()) return false;
+  if (shape.prefix) return place.loosest < Precedence::primary && place.next < shape.precedence;
+  return shape.precedence >= place.loosest;
 }
 
-// The operand that a node's text ends with, if any.
-NODE* last_operand(const NODE& node) {
-  if (is_assignment(node)) return assigned_value(node);
-  if (node.type == NODE_CALL) return is_unary(node) ? node.u1.node() : right_operand(node);
-  if (binding_of(node).precedence == Precedence::primary) return nullptr;
-  if (node.type == NODE_IF) return node.has(Mark::ternary) ? node.u3.node() : node.u1.node();
-  return node.type == NODE_MATCH3 || node.type == NODE_DEFINED ? node.u1.node() : node.u2.node();
-}
-
-// Whether the node, or a call in its chain of receivers, has a command's arguments or a `do` that is taken.
-bool reaches_out(NODE* node, Place place) {
-  while (node && is_call(*node) && binding_of(*node).precedence == Precedence::primary) {
+// Whether the node or one of its receivers is a command, or has a `do` that would go to another call here.
+bool has_command_or_taken_do(NODE* node, Place place) {
+  while (Call::matches(node) && shape_of(*node).precedence == Precedence::primary) {
     const Call call(node);
     if (looks_like_command(call)) return true;
     if (place.do_is_taken && call.block() && call.block()->has(Mark::keyword)) return true;
@@ -114,94 +167,43 @@ bool reaches_out(NODE* node, Place place) {
   return false;
 }
 
-// The operand that a node's text begins with, and the place of that operand.
-NODE* first_operand(NODE& node, Place& place) {
-  const Binding binding = binding_of(node);
-  place = place.receiver();
-  if (binding.precedence < Precedence::primary && !binding.prefix) {
-    place = place.left(binding.precedence, binding.precedence);
-  }
-  switch (node.type) {
-    case NODE_ITER:
-    case NODE_BLOCK_PASS: return Call(&node).receiver();
-    case NODE_CALL: return binding.prefix ? nullptr : node.u1.node();
-    case NODE_IF: return node.has(Mark::ternary) ? node.u1.node() : nullptr;
-    case NODE_MATCH3: return node.u2.node();
-    case NODE_CDECL: return node.u3.node();
-    case NODE_KWARGS: place = kArgument; return node.u1.node() ? node.u1.node()->u1.node() : nullptr;
-    case NODE_QCALL:
-    case NODE_ATTRASGN:
-    case NODE_QATTRASGN:
-    case NODE_OP_ASGN1:
-    case NODE_OP_ASGN2:
-    case NODE_QOP_ASGN2:
-    case NODE_OP_CDECL:
-    case NODE_COLON2:
-    case NODE_AND:
-    case NODE_OR:
-    case NODE_DOT2:
-    case NODE_DOT3:
-    case NODE_FLIP2:
-    case NODE_FLIP3:
-    case NODE_MATCH_REQUIRED:
-    case NODE_MATCH_PREDICATE:
-    case NODE_MATCH2:
-    case NODE_MATCH_ASGN: return node.u1.node();
-    default: return nullptr;
-  }
-}
-
 Opening opening_of_literal(const NODE& node) {
   if (node.has(Mark::label) || node.has(Mark::keyword)) return Opening::plain;
   if (is_number(&node) && !is_negative_number(&node)) return Opening::digit;
   if (is_regexp(&node) && !node.has(Mark::percent)) {
-    const std::string_view source = node.u1.literal() ? node.u1.literal()->text : "";
+    const std::string_view source = LiteralValue(node).text();
     if (!source.empty() && (is_space(source.front()) || source.front() == '=')) return Opening::no_argument;
   }
-  const bool quoted = (node.type == NODE_STR || node.type == NODE_DSTR) && !node.has(Mark::percent) &&
+  const bool quoted = is_any<NODE_STR, NODE_DSTR>(&node) && !node.has(Mark::percent) &&
                       !node.has(Mark::heredoc) && !node.has(Mark::character);
   return quoted ? Opening::plain : Opening::ambiguous;
 }
 
 // For a node that does not begin with an operand.
-Opening own_opening(const NODE& node) {
-  switch (node.type) {
-    case NODE_IF:
-    case NODE_WHILE:
-    case NODE_UNTIL: return Opening::modifier_word;
-    case NODE_HASH:
-    case NODE_DOT2:
-    case NODE_DOT3:
-    case NODE_FLIP2:
-    case NODE_FLIP3:
-    case NODE_FORWARD_ARGS: return Opening::no_argument;
-    case NODE_KWARGS: {
-      const NODE* const key = node.u1.node();
-      return key && key->u3.node()->u1.node() ? Opening::ambiguous : Opening::no_argument;
-    }
-    case NODE_CALL:
-      if (node.u2.symbol() == names::complement) return Opening::tilde;
-      return sign_needs_space(node) ? Opening::no_argument : Opening::ambiguous;
-    case NODE_LIT:
-    case NODE_STR:
-    case NODE_DSTR:
-    case NODE_DSYM:
-    case NODE_XSTR:
-    case NODE_DXSTR:
-    case NODE_DREGX:
-    case NODE_DREGX_ONCE: return opening_of_literal(node);
-    case NODE_COLON3:
-    case NODE_ZARRAY: return Opening::ambiguous;
-    default: return is_list(&node) ? Opening::ambiguous : Opening::plain;
+Opening own_opening(const NODE* node) {
+  if (is_any<NODE_IF, NODE_WHILE, NODE_UNTIL>(node)) return Opening::modifier_word;
+  if (is_any<NODE_HASH, NODE_FORWARD_ARGS>(node) || RangeOperator::matches(node)) return Opening::no_argument;
+  if (node->type == NODE_KWARGS) {
+    const Pairs pairs = HashLiteral(node).pairs();
+    return !pairs.empty() && (*pairs).value() ? Opening::ambiguous : Opening::no_argument;
   }
+  if (node->type == NODE_CALL) {
+    if (Call(node).name() == names::complement) return Opening::tilde;
+    return sign_needs_space(Call(node)) ? Opening::no_argument : Opening::ambiguous;
+  }
+  if (LiteralValue::matches(node) && !is_any<NODE_MATCH, NODE_ENCODING>(node))
+    return opening_of_literal(*node);
+  return is_list(node) || is_any<NODE_COLON3, NODE_ZARRAY>(node) ? Opening::ambiguous : Opening::plain;
 }
 
 // The node whose own token begins the text; null if that is a parenthesis.
 const NODE* leftmost(NODE* node, Place place) {
   for (node = unwrap_statement(node); node && fits(*node, place);) {
-    NODE* const operand = unwrap_statement(first_operand(*node, place));
-    if (!operand) return node;
-    node = operand;
+    const OperatorShape shape = shape_of(*node);
+    if (!unwrap_statement(shape.left)) return node;
+    const Precedence own = shape.prefix ? Precedence::primary : shape.precedence;
+    place = node->type == NODE_KWARGS ? kArgument : place.left(own, own);
+    node = unwrap_statement(shape.left);
   }
   return nullptr;
 }
@@ -242,44 +244,41 @@ Precedence link_precedence(const NODE& link) {
 }
 
 bool fits(const NODE& node, Place place) {
-  switch (node.type) {
-    // These can take parentheses of their own.
-    case NODE_DEFINED: return true;
-    case NODE_NOT: return node.has(Mark::keyword) || binds(node, place);
-    // Only a `do` block can have clauses.
-    case NODE_ITER: return !(place.do_is_taken && has_clauses(node.u2.node())) && binds(node, place);
-    default: return binds(node, place);
-  }
+  // `defined?` and `not` can take parentheses of their own.
+  if (node.type == NODE_DEFINED || (node.type == NODE_NOT && node.has(Mark::keyword))) return true;
+  // Only a `do` block can have clauses.
+  if (node.type == NODE_ITER && place.do_is_taken && has_clauses(BlockLiteral(node).body())) return false;
+  return binds(node, place);
 }
 
 bool fits_as_written(NODE* node, Place place) {
   node = unwrap_statement(node);
   if (node && !binds(*node, place)) return false;
   if (place.block_command && place.next == Precedence::none) return true;
-  for (place.loosest = Precedence::none; node; node = unwrap_statement(last_operand(*node))) {
-    const bool has_operands = binding_of(*node).precedence < Precedence::primary;
-    if (!binds(*node, place) || reaches_out(node, place) || (has_operands && place.do_is_taken)) return false;
-    // The rest of a chain would be measured again at each link.
-    while ((node->type == NODE_AND || node->type == NODE_OR) && is(node->u2.node(), node->type)) {
-      node = node->u2.node();
-    }
+  for (place.loosest = Precedence::none; node; node = unwrap_statement(shape_of(*node).right)) {
+    const bool has_operands = shape_of(*node).precedence < Precedence::primary;
+    if (!binds(*node, place) || has_command_or_taken_do(node, place) || (has_operands && place.do_is_taken))
+      return false;
+    // Skip to the last link, or each link would measure the rest of the chain again.
+    while (LogicalChain::matches(node) && LogicalChain(node).next_link())
+      node = LogicalChain(node).next_link();
   }
   return true;
 }
 
 Opening opening_of(NODE* node, Place place) {
   const NODE* const first = leftmost(node, place);
-  return first ? own_opening(*first) : Opening::plain;
+  return first ? own_opening(first) : Opening::plain;
 }
 
-bool sign_needs_space(const NODE& call) {
-  const Place place = {.loosest = binding_of(call).precedence};
-  NODE* const operand = unwrap_statement(call.u1.node());
-  const NODE* const first = leftmost(operand, place);
+bool sign_needs_space(const Call& call) {
+  NODE* const operand = unwrap_statement(call.receiver());
+  const NODE* const first = leftmost(operand, {.loosest = shape_of_call(call).precedence});
   if (!is_number(first) || is_negative_number(first)) return false;
-  // `-2 ** 2` is the one place where Ruby takes the sign off a number again.
-  return !(call.u2.symbol() == names::unary_minus && is(operand, NODE_CALL) &&
-           operand->u2.symbol() == names::power && operand->u1.node() == first && right_operand(*operand));
+  // Ruby reads `-2 ** 2` as `-(2 ** 2)`, so there the sign may touch the number.
+  if (call.name() != names::unary_minus || !is(operand, NODE_CALL)) return true;
+  const OperatorShape power = shape_of(*operand);
+  return power.precedence != Precedence::power || power.left != first;
 }
 
 }  // namespace rubynode::internal

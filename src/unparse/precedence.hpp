@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tree/node.hpp"
+#include "tree/views/calls.hpp"
 
 namespace rubynode::internal {
 
@@ -37,15 +37,15 @@ constexpr Precedence above(Precedence precedence) {
   return static_cast<Precedence>(static_cast<std::uint8_t>(precedence) + 1);
 }
 
-// What the text around a node lets it be without parentheses.
+// Where a node stands: what the text around it allows there without parentheses.
 struct Place {
   // The loosest operator that may stand here.
   Precedence loosest = Precedence::modifier;
-  // The operator that follows. It decides about those that have no left operand: `a + b = c` is fine.
+  // The operator that follows. Only this limits a prefix operator or an assignment: `a + b = c` is fine.
   Precedence next = Precedence::none;
-  // `f a`
+  // A command may stand here: `f a`.
   bool command = false;
-  // `f a do ... end`
+  // So may a command with a block: `f a do ... end`.
   bool block_command = false;
   // A `do` here would belong to a loop or to a command further left.
   bool do_is_taken = false;
@@ -58,17 +58,21 @@ struct Place {
   }
   [[nodiscard]] constexpr Place right(Precedence at_least) const { return left(at_least, next); }
   [[nodiscard]] constexpr Place receiver() const { return left(Precedence::primary, Precedence::primary); }
+  // An item of a list without brackets. Only the last is followed by what follows the list.
+  [[nodiscard]] constexpr Place item(bool last = false) const {
+    return left(Precedence::assignment, last ? next : Precedence::none);
+  }
 
   [[nodiscard]] constexpr Place with_commands(bool allowed = true) const {
     return {loosest, next, allowed, allowed && !do_is_taken, do_is_taken, false};
   }
 
-  // Inside `not(...)` or `defined?(...)`, or after `if` or `case`, none of which frees a `do` as brackets do.
+  // Inside `not(...)` or `defined?(...)`, or after `if` or `case`. Unlike brackets, these leave a `do` taken.
   [[nodiscard]] constexpr Place enclosed() const {
     return left(Precedence::logical, Precedence::none).with_commands();
   }
 
-  // Whether a token that may have an operand, such as `..` or `a:`, would take what follows for one.
+  // Whether a final `..` or `a:`, whose operand is optional, would take what follows as that operand.
   [[nodiscard]] constexpr bool continues_open_end() const {
     return next != Precedence::none && next != Precedence::logical && next != Precedence::pattern;
   }
@@ -114,6 +118,6 @@ inline bool can_follow_word(Opening opening) {
 }
 
 // Whether a `-@` or `+@` call needs a space to keep its sign from becoming part of a number.
-bool sign_needs_space(const NODE& call);
+bool sign_needs_space(const Call& call);
 
 }  // namespace rubynode::internal

@@ -10,6 +10,14 @@ namespace {
 // Deep enough for nearly all real code, and shallow enough for the smallest thread stack.
 constexpr std::size_t kDeepestVisit = 24;
 
+[[noreturn]] void throw_without_text(const NODE& node) {
+  throw std::invalid_argument("a `" + std::string(name_of(node.type)) +
+                              "` node has no source text of its own");
+}
+
+// The tree has 0 for any number too large to be a group. `$0` would be another variable.
+std::string group_number(std::int64_t number) { return number == 0 ? "4294967296" : std::to_string(number); }
+
 }  // namespace
 
 Printer::Printer(const Document& document, Originals* originals)
@@ -29,40 +37,40 @@ std::string Printer::print_program() {
 }
 
 std::string Printer::print(NODE* node, Place place) {
-  const bool is_body = is(node, NODE_PRELUDE) || is(node, NODE_SCOPE) || is(node, NODE_BLOCK);
+  const bool is_body = is_any<NODE_PRELUDE, NODE_SCOPE, NODE_BLOCK>(node);
   run(is_body && !originals_ ? &Printer::program : &Printer::placed_expression, node, place);
   return layout_.finish();
 }
 
-void Printer::run(Method method, NODE* node, Place place) {
-  std::vector<Step> pending;
+void Printer::run(PrintMethod method, NODE* node, Place place) {
+  std::vector<Deferred> pending;
   visit(method, node, place);
-  while (!later_.empty() || !pending.empty()) {
-    pending.insert(pending.end(), later_.rbegin(), later_.rend());
-    later_.clear();
-    const Step step = pending.back();
+  while (!deferred_.empty() || !pending.empty()) {
+    pending.insert(pending.end(), deferred_.rbegin(), deferred_.rend());
+    deferred_.clear();
+    const Deferred next = pending.back();
     pending.pop_back();
-    if (step.method) {
-      visit(step.method, step.node, step.place);
-    } else if (!step.text.empty()) {
-      layout_.text(step.text);
+    if (next.method) {
+      visit(next.method, next.node, next.place);
+    } else if (!next.text.empty()) {
+      layout_.text(next.text);
     } else {
-      layout_.cue(step.cue);
+      layout_.cue(next.cue);
     }
   }
 }
 
-void Printer::visit(Method method, NODE* node, Place place) {
-  if (depth_ == kDeepestVisit || !later_.empty()) {
-    return later_.push_back({.method = method, .node = node, .place = place});
+void Printer::visit(PrintMethod method, NODE* node, Place place) {
+  if (depth_ == kDeepestVisit || !deferred_.empty()) {
+    return deferred_.push_back({.method = method, .node = node, .place = place});
   }
   ++depth_;
   (this->*method)(node, place);
   --depth_;
 }
 
-void Printer::put_off(std::string_view text) {
-  if (!text.empty()) later_.push_back({.text = later_texts_.copy(text)});
+void Printer::defer_text(std::string_view text) {
+  if (!text.empty()) deferred_.push_back({.text = deferred_texts_.copy(text)});
 }
 
 void Printer::placed_expression(NODE* node, Place place) {
@@ -72,8 +80,7 @@ void Printer::placed_expression(NODE* node, Place place) {
   if (fits(*node, place)) return dispatch(node, place);
   if (node->type == NODE_BLOCK) return parenthesized(node);
   text("(");
-  // The source may do without these parentheses, as in `!..a rescue b`; then what follows them follows the
-  // node.
+  // The source may lack these parentheses, as in `!..a rescue b`. Its text is then followed by `place.next`.
   Place inside = kStatement;
   if (originals_ && whole_program_) inside.next = place.next;
   dispatch(node, inside);
@@ -88,123 +95,130 @@ void Printer::kept_expression(NODE* node, Place place) {
   if (!bare) text(")");
 }
 
+// Without a `default:`, the compiler warns of a type that is missing here.
 void Printer::dispatch(NODE* node, Place place) {
   switch (node->type) {
-    case NODE_NEWLINE: return parenthesized(node->u3.node());
+    case NODE_NEWLINE: return parenthesized(Parentheses(node).body());
     case NODE_BLOCK:
-    case NODE_UNDEF: return undef(node);
-    case NODE_BEGIN:
-      text("begin");
-      body_with_clauses(node->u2.node());
-      return end_keyword();
+    case NODE_UNDEF: return undef(Undef(node));
 
-    case NODE_IF: return conditional(node, place);
+    case NODE_IF: return conditional(If(node), place);
     case NODE_CASE:
-    case NODE_CASE3: return case_expression(node->u1.node(), node->u2.node(), place);
-    case NODE_WHEN: return case_expression(nullptr, node, place);
+    case NODE_WHEN: return case_expression(Case(node), place);
+    case NODE_CASE3: return case_expression(CaseMatch(node), place);
     case NODE_WHILE:
-    case NODE_UNTIL: return loop(node, place);
-    case NODE_FOR: return for_loop(node);
+    case NODE_UNTIL: return while_loop(WhileLoop(node), place);
+    case NODE_FOR: return for_loop(ForLoop(node));
     case NODE_BREAK:
     case NODE_NEXT:
-    case NODE_RETURN: return jump(name_of(node->type), node->u1.node(), place);
+    case NODE_REDO:
+    case NODE_RETRY:
+    case NODE_RETURN: return jump(Jump(node), place);
+    case NODE_BEGIN:
     case NODE_RESCUE:
-    case NODE_ENSURE: return rescue_expression(node, place);
-    case NODE_RESBODY: return rescue_clause(node);
+    case NODE_ENSURE:
+      return is_rescue_modifier(node) ? rescue_modifier(Rescue(node), place) : begin_end(Begin(node));
+    case NODE_RESBODY: return rescue_clause(RescueClause(node));
 
     case NODE_AND:
-    case NODE_OR: return logical_chain(node, place);
-    case NODE_NOT: return negation(node, place);
-    case NODE_DEFINED: return defined(node, place);
+    case NODE_OR: return logical_chain(LogicalChain(node), place);
+    case NODE_NOT: return negation(PrefixOperator(node), place);
+    case NODE_DEFINED: return defined(PrefixOperator(node), place);
     case NODE_DOT2:
     case NODE_DOT3:
     case NODE_FLIP2:
-    case NODE_FLIP3: return range(node, place);
+    case NODE_FLIP3: return range(RangeOperator(node), place);
     case NODE_MATCH2:
     case NODE_MATCH3:
-    case NODE_MATCH_ASGN: return regexp_match(node, place);
+    case NODE_MATCH_ASGN: return regexp_match(RegexpMatch(node), place);
 
     case NODE_LVAR:
-    case NODE_DVAR: return local_variable(node);
+    case NODE_DVAR: return local_variable(VariableRead(node).name());
     case NODE_GVAR:
     case NODE_IVAR:
-    case NODE_CVAR:
-    case NODE_CONST: return text(node->u1);
+    case NODE_CVAR: return text(VariableRead(node).name());
+    case NODE_CONST:
     case NODE_COLON2:
-    case NODE_COLON3: return constant_path(node, place);
-    // 0 stands for any number too large to be a group; `$0` is another variable.
-    case NODE_NTH_REF:
-      return text(node->u2.raw() == 0 ? "$4294967296" : '$' + std::to_string(node->u2.raw()));
-    case NODE_BACK_REF: return text(std::string{'$', static_cast<char>(node->u2.raw())});
-    case NODE_MASGN: return multiple_assignment(node, place);
+    case NODE_COLON3: return constant_path(ConstantPath(node), place);
+    case NODE_NTH_REF: return text("$", group_number(Fields<NODE_NTH_REF>(node).nd_nth()));
+    case NODE_BACK_REF:
+      return text(std::string{'$', static_cast<char>(Fields<NODE_BACK_REF>(node).nd_nth())});
 
-    case NODE_VCALL: text(node->u2); return text(locals_.has(node->u2.symbol()) ? "()" : "");
-    case NODE_CALL:
-      if (NODE* const right = right_operand(*node))
-        return binary(node->u1.node(), node->u2.symbol(), right, place);
-      return is_unary(*node) ? unary(node, place) : call(node, place);
+    case NODE_LASGN:
+    case NODE_DASGN:
+    case NODE_DASGN_CURR:
+    case NODE_GASGN:
+    case NODE_IASGN:
+    case NODE_CVASGN:
+    case NODE_CVDECL:
+    case NODE_CDECL:
+    case NODE_ATTRASGN:
+    case NODE_QATTRASGN:
+    case NODE_OP_ASGN_AND:
+    case NODE_OP_ASGN_OR:
+    case NODE_OP_ASGN1:
+    case NODE_OP_ASGN2:
+    case NODE_QOP_ASGN2:
+    case NODE_OP_CDECL:
+      if (Assignment(node).holds_only_names()) throw_without_text(*node);
+      return assignment(Assignment(node), place);
+    case NODE_MASGN: return multiple_assignment(MultipleAssignment(node), place);
+
+    case NODE_VCALL: return text(Call(node).name(), is_named_as_local(Call(node)) ? "()" : "");
+    case NODE_CALL: return operator_or_call(Call(node), place);
     case NODE_QCALL:
     case NODE_FCALL:
     case NODE_SUPER:
     case NODE_ZSUPER:
     case NODE_YIELD:
     case NODE_ITER:
-    case NODE_BLOCK_PASS: return call(node, place);
-    case NODE_POSTEXE: return text("END");
-    case NODE_LAMBDA: return lambda(node);
+    case NODE_BLOCK_PASS:
+    case NODE_POSTEXE: return call(Call(node), place);
+    case NODE_LAMBDA: return lambda(BlockLiteral(node));
     case NODE_FORWARD_ARGS: return text("...");
 
     case NODE_DEFN:
-    case NODE_DEFS: return method(node, place);
+    case NODE_DEFS: return method_definition(MethodDefinition(node), place);
     case NODE_CLASS:
     case NODE_MODULE:
-    case NODE_SCLASS: return class_definition(node);
-    case NODE_ALIAS:
-      text("alias ");
-      method_name(node->u1.node());
-      text(" ");
-      return method_name(node->u2.node());
+    case NODE_SCLASS: return class_definition(ClassDefinition(node));
+    case NODE_ALIAS: return method_alias(Fields<NODE_ALIAS>(node));
     case NODE_VALIAS:
-      text("alias ");
-      text(node->u1);
-      text(" ");
-      return text(node->u2);
-    case NODE_PARAMS: return parameter_list(node, kArgument);
+      return text("alias ", Fields<NODE_VALIAS>(node).nd_new(), " ", Fields<NODE_VALIAS>(node).nd_old());
+    case NODE_PARAMS: return parameter_list(Parameters::of(node), kArgument);
     case NODE_BLOCK_ARG:
     case NODE_REST_ARG:
     case NODE_KW_ARG:
     case NODE_KW_REST_ARG:
-    case NODE_NO_KW_ARG: return parameter(node, kArgument);
+    case NODE_NO_KW_ARG: return parameter(Parameter::of(node), kArgument);
 
     case NODE_SELF:
     case NODE_NIL:
     case NODE_TRUE:
-    case NODE_FALSE:
-    case NODE_REDO:
-    case NODE_RETRY: return text(name_of(node->type));
+    case NODE_FALSE: return text(name_of(node->type));
     case NODE_ENCODING: return text("__ENCODING__");
     case NODE_LIT:
-    case NODE_MATCH: return literal(node);
+    case NODE_MATCH: return literal(Interpolated(node));
     case NODE_STR:
     case NODE_DSTR:
     case NODE_XSTR:
-    case NODE_DXSTR: return string(node);
-    case NODE_EVSTR: return interpolation(node, nullptr);
-    case NODE_DSYM: return symbol(node);
+    case NODE_DXSTR: return string(Interpolated(node));
+    case NODE_EVSTR: return interpolation(node, "");
+    case NODE_DSYM: return symbol(Interpolated(node));
     case NODE_DREGX:
-    case NODE_DREGX_ONCE: return regexp(node);
+    case NODE_DREGX_ONCE: return regexp(Interpolated(node));
     case NODE_ARRAY:
     case NODE_ZARRAY:
     case NODE_SPLAT:
     case NODE_ARGSCAT:
     case NODE_ARGSPUSH: return array(node);
     case NODE_SVALUE:
-    case NODE_TO_ARY: return expression(node->u1.node(), place);
+    case NODE_TO_ARY: return expression(ValueWrapper(node).value(), place);
     case NODE_HASH:
-    case NODE_KWARGS: return hash(node);
+    case NODE_KWARGS: return hash(HashLiteral(node));
 
     case NODE_MATCH_REQUIRED:
-    case NODE_MATCH_PREDICATE: return pattern_match(node, place);
+    case NODE_MATCH_PREDICATE: return pattern_match(PatternMatch(node), place);
     case NODE_GUARD:
     case NODE_ARYPTN:
     case NODE_FNDPTN:
@@ -213,14 +227,27 @@ void Printer::dispatch(NODE* node, Place place) {
     case NODE_ASPTN:
     case NODE_PIN: return top_pattern(node, place);
 
-    default:
-      // The `op_asgn2` that holds three names has no receiver.
-      if (is_assignment(*node) && !(node->type == NODE_OP_ASGN2 && node->u1.symbol())) {
-        return assignment(node, place);
-      }
-      throw std::invalid_argument("a `" + std::string(name_of(node->type)) +
-                                  "` node has no source text of its own");
+    case NODE_SCOPE:
+    case NODE_PRELUDE:
+    case NODE_POSTARG:
+    case NODE_ARGS:
+    case NODE_EXCESS_COMMA:
+    case NODE_NUMPARAMS:
+    case NODE_ITPARAM:
+    case NODE_IN:
+    case NODE_CREF:
+    case NODE_CFUNC:
+    case NODE_ATTRSET:
+    case NODE_BMETHOD:
+    case NODE_ERROR: throw_without_text(*node);
   }
+  throw std::invalid_argument("cannot print a `" + std::string(name_of(node->type)) +
+                              "` node: add its type to Printer::dispatch, or build ordinary nodes instead");
+}
+
+void Printer::comma(Cue after) {
+  text(",");
+  cue(after);
 }
 
 void Printer::open_brackets(std::string_view bracket, Cue inside) {
@@ -249,30 +276,24 @@ void Printer::close_continuation() {
 
 // A tree may read a local before the text has set it, as `x = 1 unless x` does without its marks. The bare
 // name would then be a call, but `x = x` declares the local and keeps its value.
-void Printer::local_variable(NODE* node) {
-  const Symbol name = node->u1.symbol();
+void Printer::local_variable(Symbol name) {
   const bool implicit =
       name == names::it || (name->text.size() == 2 && name->text[0] == '_' && is_digit(name->text[1]));
   if (!whole_program_ || implicit || locals_.has(name)) return text(name);
   locals_.declare(name);
-  text("(");
-  text(name);
-  text(" = ");
-  text(name);
-  text(")");
+  text("(", name, " = ", name, ")");
 }
 
-void Printer::declare(NODE* variable, Place /*unused*/) { locals_.declare(variable->u1.symbol()); }
+void Printer::declare(NODE* variable, Place /*unused*/) { locals_.declare(Target(variable).name()); }
 
 void Printer::open_block_scope(NODE* /*unused*/, Place /*unused*/) { locals_.open_block(); }
 
 // The parameters of an `args` node have no nodes of their own to declare them.
 void Printer::open_body_scope(NODE* scope, Place /*unused*/) {
   locals_.open_body();
-  const NODE* const args = MethodParts(scope).parameters;
-  if (!is(args, NODE_ARGS)) return;
-  for (const Symbol name : required_parameters(*scope, *args)) locals_.declare(name);
-  if (const Symbol rest = rest_parameter(*scope, *args)) locals_.declare(rest);
+  Parameters::of_method(scope).each([this](const Parameter& item) {
+    if (item.name && !item.node) locals_.declare(item.name);
+  });
 }
 
 void Printer::close_scope(NODE* /*unused*/, Place /*unused*/) { locals_.close(); }

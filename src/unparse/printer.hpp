@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/arena.hpp"
@@ -32,9 +32,9 @@ class Originals {
 
 // Prints one program or one node.
 //
-// The methods read as if they recursed, but only `visit` may lead to a child, and only `visit`, `text` and
-// `cue` may have an effect. Past a fixed depth `visit` puts the child off, and with it all that its callers
-// still ask for; `run` takes that up again with an empty stack.
+// The methods look recursive, but the stack stays shallow: past a fixed depth, `visit` defers the child and
+// all the output that follows it, and `run` continues with those from an empty stack. So a method must reach
+// its children only through `visit` or `expression`, and have no effect but through those, `text` and `cue`.
 class Printer {
  public:
   explicit Printer(const Document& document, Originals* originals = nullptr);
@@ -46,11 +46,11 @@ class Printer {
   [[nodiscard]] const std::vector<std::size_t>& holes() const { return layout_.holes(); }
 
  private:
-  using Method = void (Printer::*)(NODE*, Place);
+  using PrintMethod = void (Printer::*)(NODE*, Place);
 
-  // A visit, or else a text, or else a cue.
-  struct Step {
-    Method method = nullptr;
+  // A deferred call of `visit` if it has a method, of `text` if it has a text, and otherwise of `cue`.
+  struct Deferred {
+    PrintMethod method = nullptr;
     NODE* node = nullptr;
     std::string_view text = {};
     Place place = {};
@@ -59,15 +59,18 @@ class Printer {
 
   // printer.cpp
 
-  void run(Method method, NODE* node, Place place);
-  void visit(Method method, NODE* node, Place place = kArgument);
-  void put_off(std::string_view text);
+  void run(PrintMethod method, NODE* node, Place place);
+  void visit(PrintMethod method, NODE* node, Place place = kArgument);
+  void defer_text(std::string_view text);
 
   void text(const char* word) { text(std::string_view(word)); }
-  void text(std::string_view text) { later_.empty() ? layout_.text(text) : put_off(text); }
+  void text(std::string_view text) { deferred_.empty() ? layout_.text(text) : defer_text(text); }
   void text(Symbol name) { text(name->text); }
-  void text(Slot name) { text(name.symbol()); }
-  void cue(Cue cue) { later_.empty() ? layout_.cue(cue) : later_.push_back({.cue = cue}); }
+  void text(const auto& first, const auto& second, const auto&... more) {
+    text(first);
+    text(second, more...);
+  }
+  void cue(Cue cue) { deferred_.empty() ? layout_.cue(cue) : deferred_.push_back({.cue = cue}); }
   void expression(NODE* node, Place place) { visit(&Printer::placed_expression, node, place); }
 
   void placed_expression(NODE* node, Place place);
@@ -78,8 +81,19 @@ class Printer {
   // A group without brackets, whose later lines are indented.
   void open_continuation();
   void close_continuation();
+  void comma(Cue after);
 
-  void local_variable(NODE* node);
+  // Calls `print(item, is_last)` for each item, with commas between them.
+  void comma_separated(const auto& items, Cue after_comma, auto print) {
+    for (auto position = items.begin(); position != items.end();) {
+      const auto item = *position;
+      const bool last = ++position == items.end();
+      print(item, last);
+      if (!last) comma(after_comma);
+    }
+  }
+
+  void local_variable(Symbol name);
   void declare(NODE* variable, Place /*unused*/);
   void open_block_scope(NODE* /*unused*/, Place /*unused*/);
   void open_body_scope(NODE* scope, Place /*unused*/);
@@ -91,126 +105,131 @@ class Printer {
   void file_comments();
   void comments_before(NODE* statement, Place /*unused*/);
   void comments_inside(NODE* body_owner, Place /*unused*/);
-  void positional_comments(std::uint32_t offset, bool line_is_empty);
-  void statement(NODE* node, const NODE* previous, Cue between, Place place = kStatement);
+  void shareable_comments(std::uint32_t offset, bool line_is_empty);
+  void statement(NODE* node, const NODE* previous, Cue between, Place place);
   void statements(NODE* body, Cue between, Place place = kStatement);
   void indented(NODE* body, Place place = kStatement);
-  void body_with_clauses(NODE* body);
-  void end_keyword();
-  void braced(NODE* body);
-  void begin_block(NODE* scope);
+  // Starts a new line with `else`, `end` or the like.
+  void keyword_line(std::string_view keyword);
+  void begin_block(BeginBlock node);
   void parenthesized(NODE* body);
 
   // control.cpp
 
-  void conditional(NODE* node, Place place);
-  void ternary(NODE* node, Place place);
-  void modifier(NODE* body, std::string_view word, NODE* condition, Place place);
-  void loop(NODE* node, Place place);
-  void for_loop(NODE* node);
-  void case_expression(NODE* subject, NODE* clause, Place place);
-  void when_values(NODE* values, Place place);
+  void conditional(If node, Place place);
+  void ternary(If node, Place place);
+  void modifier(NODE* body, std::string_view keyword, NODE* condition, Place place);
+  void while_loop(WhileLoop node, Place place);
+  void for_loop(ForLoop node);
+  template <typename CaseView>
+  void case_expression(CaseView node, Place place);
+  void clause_head(When clause, Place place);
+  void clause_head(In clause, Place /*unused*/);
   void else_clause(NODE* body);
-  void jump(std::string_view word, NODE* value, Place place);
+  void jump(Jump node, Place place);
   void values_after_keyword(const ArgumentList& values, Place place);
-  void rescue_expression(NODE* node, Place place);
-  void rescue_clause(NODE* clause);
+  void begin_end(const Begin& parts);
+  void body_with_clauses(const Begin& parts);
+  void rescue_clause(RescueClause clause);
+  void rescue_modifier(Rescue node, Place place);
 
   // operators.cpp
 
+  void operator_or_call(const Call& node, Place place);
   void binary(NODE* left, Symbol name, NODE* right, Place place);
-  void unary(NODE* node, Place place);
-  void logical_chain(NODE* node, Place place);
-  void negation(NODE* node, Place place);
-  void defined(NODE* node, Place place);
-  void range(NODE* node, Place place);
-  void regexp_match(NODE* node, Place place);
+  void unary(const Call& call, Place place);
+  void logical_chain(LogicalChain chain, Place place);
+  void negation(PrefixOperator node, Place place);
+  void defined(PrefixOperator node, Place place);
+  void range(RangeOperator node, Place place);
+  void regexp_match(RegexpMatch node, Place place);
 
   // assignments.cpp
 
-  void assignment(NODE* node, Place place);
-  void assigned(NODE* value, Place place);
-  void multiple_assignment(NODE* node, Place place);
-  void target(NODE* node, Place place);
-  void targets(NODE* masgn, bool comma_after_one);
-  void nested_parameter(NODE* node, Place place);
-  void attribute_target(NODE* node, const ArgumentList& index, Place place);
-  void constant_path(NODE* node, Place place);
+  void assignment(Assignment node, Place place);
+  void assigned_value(NODE* value, Place place);
+  void multiple_assignment(MultipleAssignment node, Place place);
+  void target_node(NODE* node, Place place);
+  void target(Target node, Place place);
+  void targets(MultipleAssignment node);
+  void constant_path(ConstantPath node, Place place);
 
   // calls.cpp
 
-  void call(NODE* node, Place place);
+  void call(const Call& call, Place place);
   void callee(const Call& call, Place place);
-  [[nodiscard]] bool is_named_as_variable(const Call& call) const;
+  [[nodiscard]] bool is_named_as_local(const Call& call) const;
   [[nodiscard]] bool is_command(const Call& call, Place place) const;
   void bracketed_arguments(std::string_view brackets, const ArgumentList& arguments, NODE* block_pass);
   void command_arguments(const ArgumentList& arguments, NODE* block_pass, Place place);
-  void argument(Argument argument, Place place);
+  void argument(Argument item, Place place);
   void block_argument(NODE* block_pass, Place place);
-  void block(NODE* node, bool do_block);
-  void lambda(NODE* node);
+  void block(BlockLiteral node, bool do_block);
+  void block_parameters(std::string_view open, const Parameters& parameters, std::string_view close,
+                        Place place);
+  void lambda(BlockLiteral node);
 
   // collections.cpp
 
-  void comma(Cue after);
   void array(NODE* node);
   void bare_list(NODE* list, Place place);
-  void hash(NODE* node);
-  void pairs(NODE* list, Place place);
+  void hash(HashLiteral node);
+  void pairs(Pairs list, Place place);
 
   // definitions.cpp
 
-  void method(NODE* node, Place place);
-  void method_parameters(const NODE* scope, const MethodParts& parts);
-  void block_parameters(NODE* var, Place place);
-  void parameter_list(NODE* params, Place place);
-  void parameter(NODE* node, Place place);
-  void class_definition(NODE* node);
-  void method_name(NODE* name);
-  void undef(NODE* node);
+  void method_definition(MethodDefinition node, Place place);
+  void parameter_list(const Parameters& parameters, Place place);
+  void parameter(const Parameter& item, Place place);
+  void destructured_parameter(NODE* node, Place place);
+  void class_definition(ClassDefinition node);
+  void method_name(NODE* node);
+  void method_alias(Fields<NODE_ALIAS> node);
+  void undef(Undef node);
 
   // literals.cpp
 
-  void literal(NODE* node);
-  void number(NODE* node);
-  void symbol(NODE* node);
-  void label(NODE* node);
-  void symbol_name(NODE* node, bool plain);
-  void string(NODE* node);
-  void regexp(NODE* node);
-  bool heredoc(NODE* node);
-  bool word_list(NODE* node);
-  void quoted(NODE* node, std::string_view prefix, Quoting quoting);
-  void contents(NODE* node, Quoting quoting, bool indented_lines = false);
-  void interpolation(NODE* node, const NODE* following);
-  [[nodiscard]] bool can_be_raw(const NODE& node) const;
+  void literal(Interpolated node);
+  void number(LiteralValue node);
+  void symbol(Interpolated node);
+  void label(Interpolated node);
+  void symbol_name(Interpolated node, bool plain);
+  void string(Interpolated node);
+  void regexp(Interpolated node);
+  // These two print nothing and return false if the node cannot be written in that form.
+  bool heredoc(Interpolated node);
+  bool word_list(NODE* list);
+  void quoted(Interpolated node, std::string_view prefix, Quoting quoting);
+  void contents(Interpolated node, Quoting quoting, bool indented_lines = false);
+  void interpolation(NODE* part, std::string_view after);
+  [[nodiscard]] bool can_be_raw(Interpolated node) const;
 
   // patterns.cpp
 
-  void pattern_match(NODE* node, Place place);
+  void pattern_match(PatternMatch node, Place place);
   void top_pattern(NODE* node, Place place);
   void pattern(NODE* node, Place place);
   void pin(NODE* value);
-  void bracketed_pattern(NODE* node);
-  void pattern_elements(NODE* node, Place place);
-  void pattern_pairs(NODE* node, Place place);
+  void bracketed_pattern(CollectionPattern node);
+  void pattern_items(CollectionPattern node, Place place);
+  void pattern_pair(KeyValue pair, Place place);
 
   const Document& document_;
   Encoding encoding_;
   Originals* originals_;
-  // Otherwise the text and the locals around the printed node are unknown.
+  // False when printing one node, where the surrounding text and locals are unknown.
   bool whole_program_ = false;
   Layout layout_;
   VisibleLocals locals_;
   std::string scratch_;
 
   // The `shareable_constant_value` comments that are still to print, the next one last.
-  std::vector<Range> positional_comments_;
+  std::vector<Range> shareable_comments_;
 
   std::size_t depth_ = 0;
-  // What has been put off since `run` last looked, in order.
-  std::vector<Step> later_;
-  Arena later_texts_;
+  // What has been deferred since `run` last looked, in order.
+  std::vector<Deferred> deferred_;
+  Arena deferred_texts_;
 };
 
 }  // namespace rubynode::internal

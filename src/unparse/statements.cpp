@@ -3,40 +3,22 @@
 #include <algorithm>
 #include <limits>
 
-#include "tree/walk.hpp"
 #include "unparse/printer.hpp"
 
 namespace rubynode::internal {
 namespace {
 
-// Calls `visit` for each statement of a body, which is null, one statement or a `block`.
-template <typename Visit>
-void each_statement(NODE* body, Visit visit) {
-  if (!is(body, NODE_BLOCK)) {
-    if (!is_blank(body)) visit(body);
-    return;
-  }
-  for (NODE* const item : Items(body)) {
-    if (!is_blank(item)) visit(item);
-  }
-}
-
 bool is_definition(const NODE* node) {
-  return is(node, NODE_DEFN) || is(node, NODE_DEFS) || is(node, NODE_CLASS) || is(node, NODE_MODULE) ||
-         is(node, NODE_SCLASS);
+  return MethodDefinition::matches(node) || ClassDefinition::matches(node);
 }
 
-// Definitions, `private def`, and the blocks of a DSL such as `describe "x" do`.
-bool stands_apart(const NODE* statement) {
-  if (is(statement, NODE_FCALL)) {
-    return is(statement->u3.node(), NODE_ARRAY) && is_definition(statement->u3.node()->u1.node());
-  }
-  if (is(statement, NODE_ITER)) {
-    const NODE* const call = statement->u3.node();
-    return statement->has(Mark::keyword) && is(call, NODE_FCALL) && !call->u3.empty() &&
-           !call->has(Mark::parens);
-  }
-  return is_definition(statement);
+// True of definitions, of `private def`, and of the blocks of a DSL such as `describe "x" do`.
+bool gets_blank_lines(const NODE* statement) {
+  if (!is_any<NODE_FCALL, NODE_ITER>(statement)) return is_definition(statement);
+  const Call call(statement);
+  if (!call.block()) return is_definition(call.arguments().front().value);
+  return statement->has(Mark::keyword) && call.type() == NODE_FCALL && call.has_arguments() &&
+         !call.block_pass() && !call.has(Mark::parens);
 }
 
 }  // namespace
@@ -45,8 +27,7 @@ void Printer::file_comments() {
   const Source& source = document_.source;
   const auto comment = [this](std::string_view start, std::string_view rest) {
     if (layout_.size() > 0) cue(Cue::line);
-    text(start);
-    text(rest);
+    text(start, rest);
   };
   // A `#!` line may hold magic comments itself.
   std::string_view shebang;
@@ -63,129 +44,90 @@ void Printer::file_comments() {
     if (value.begin < shebang.size()) continue;
     if (key == MagicComment::Key::frozen_string_literal)
       comment("# frozen_string_literal: ", source.text(value));
-    if (key == MagicComment::Key::shareable_constant_value) positional_comments_.push_back(value);
+    if (key == MagicComment::Key::shareable_constant_value) shareable_comments_.push_back(value);
   }
-  std::reverse(positional_comments_.begin(), positional_comments_.end());
+  std::reverse(shareable_comments_.begin(), shareable_comments_.end());
   if (layout_.size() > 0 && (document_.root || document_.begin_blocks)) cue(Cue::blank_line);
 }
 
 // BEGIN blocks share the program's locals, so each goes back to its place among the statements.
 void Printer::program(NODE* root, Place /*unused*/) {
-  NODE* begin_blocks = root == document_.root ? document_.begin_blocks : nullptr;
-  if (is(root, NODE_PRELUDE)) {
-    begin_blocks = root->u1.node();
-    root = root->u2.node();
-  }
-  if (is(root, NODE_SCOPE)) root = MethodParts(root).body;
-
-  std::vector<NODE*> scopes;
-  each_statement(begin_blocks, [&](NODE* scope) { scopes.push_back(unwrap(scope)); });
-  auto scope = scopes.begin();
+  const ProgramParts parts(root, root == document_.root ? document_.begin_blocks : nullptr);
+  Statements begin_blocks(parts.begin_blocks);
   const NODE* previous = nullptr;
   const auto begin_blocks_before = [&](std::uint32_t offset) {
-    for (; scope != scopes.end() && (*scope)->range.begin <= offset; previous = *scope++) {
+    for (; !begin_blocks.empty() && unwrap(*begin_blocks)->range.begin <= offset; ++begin_blocks) {
       if (previous) cue(Cue::line);
-      begin_block(*scope);
+      previous = unwrap(*begin_blocks);
+      begin_block(BeginBlock(previous));
     }
   };
-  each_statement(root, [&](NODE* node) {
+  for (NODE* const node :
+       Statements(is(parts.body, NODE_SCOPE) ? MethodScope(parts.body).body() : parts.body)) {
     begin_blocks_before(node->range.begin);
-    statement(node, previous, Cue::line);
-    previous = unwrap_statement(node);
-  });
+    statement(node, std::exchange(previous, unwrap_statement(node)), Cue::line, kStatement);
+  }
   begin_blocks_before(std::numeric_limits<std::uint32_t>::max());
 }
 
-void Printer::begin_block(NODE* scope) {
+void Printer::begin_block(BeginBlock node) {
+  if (is_blank(node.body())) return text("BEGIN {}");
   text("BEGIN ");
-  braced(scope->u3.node());
+  open_brackets("{", Cue::space);
+  statements(node.body(), Cue::line);
+  close_brackets("}", Cue::space);
 }
 
 void Printer::comments_before(NODE* statement, Place /*unused*/) {
-  positional_comments(statement->range.begin, true);
+  shareable_comments(statement->range.begin, true);
 }
 
-// A comment at the end of a class must not leave it, for its effect ends there.
+// The effect of `shareable_constant_value` ends with its class, so the comment must stay inside the class.
 void Printer::comments_inside(NODE* body_owner, Place /*unused*/) {
-  positional_comments(body_owner->range.end, false);
+  shareable_comments(body_owner->range.end, false);
 }
 
-void Printer::positional_comments(std::uint32_t offset, bool line_is_empty) {
+void Printer::shareable_comments(std::uint32_t offset, bool line_is_empty) {
   if (layout_.on_single_line()) return;
-  while (!positional_comments_.empty() && positional_comments_.back().begin < offset) {
+  while (!shareable_comments_.empty() && shareable_comments_.back().begin < offset) {
     if (!line_is_empty) cue(Cue::line);
-    text("# shareable_constant_value: ");
-    text(document_.source.text(positional_comments_.back()));
+    text("# shareable_constant_value: ", document_.source.text(shareable_comments_.back()));
     if (line_is_empty) cue(Cue::line);
-    positional_comments_.pop_back();
+    shareable_comments_.pop_back();
   }
 }
 
 void Printer::statement(NODE* node, const NODE* previous, Cue between, Place place) {
   if (previous) {
     const bool apart =
-        between == Cue::line && (stands_apart(previous) || stands_apart(unwrap_statement(node)));
+        between == Cue::line && (gets_blank_lines(previous) || gets_blank_lines(unwrap_statement(node)));
     cue(apart ? Cue::blank_line : between);
   }
-  if (!positional_comments_.empty()) visit(&Printer::comments_before, node);
+  if (!shareable_comments_.empty()) visit(&Printer::comments_before, node);
   expression(node, place);
 }
 
 void Printer::statements(NODE* body, Cue between, Place place) {
   const NODE* previous = nullptr;
-  each_statement(body, [&](NODE* node) {
-    statement(node, previous, between, place);
-    previous = unwrap_statement(node);
-  });
+  for (NODE* const node : Statements(body))
+    statement(node, std::exchange(previous, unwrap_statement(node)), between, place);
 }
 
 void Printer::indented(NODE* body, Place place) {
-  if (is_blank(body) || (is(body, NODE_BLOCK) && body->u3.empty() && is_blank(body->u1.node()))) return;
+  if (Statements(body).empty()) return;
   cue(Cue::indent);
   cue(Cue::line);
   statements(body, Cue::line, place);
   cue(Cue::dedent);
 }
 
-void Printer::body_with_clauses(NODE* body) {
-  if (!has_clauses(body)) return indented(body);
-  NODE* const outer = sole_statement(body);
-  NODE* const guarded = outer->type == NODE_ENSURE ? outer->u1.node() : outer;
-  NODE* const rescue = sole_statement(guarded);
-  if (is(rescue, NODE_RESCUE) && has_clauses(rescue)) {
-    indented(rescue->u1.node());
-    for (NODE* clause = rescue->u2.node(); clause; clause = clause->u1.node()) {
-      cue(Cue::line);
-      rescue_clause(clause);
-    }
-    else_clause(rescue->u3.node());
-    if (rescue->has(Mark::empty_else) && rescue->u1.empty() && rescue->u3.empty()) {
-      cue(Cue::line);
-      text("else");
-    }
-  } else {
-    indented(guarded);
-  }
-  if (outer->type != NODE_ENSURE) return;
+void Printer::keyword_line(std::string_view keyword) {
   cue(Cue::line);
-  text("ensure");
-  indented(outer->u3.node());
-}
-
-void Printer::end_keyword() {
-  cue(Cue::line);
-  text("end");
-}
-
-void Printer::braced(NODE* body) {
-  if (is_blank(body)) return text("{}");
-  open_brackets("{", Cue::space);
-  statements(body, Cue::line);
-  close_brackets("}", Cue::space);
+  text(keyword);
 }
 
 void Printer::parenthesized(NODE* body) {
-  if (is(body, NODE_BLOCK) && !is_undef_list(*body)) {
+  if (is(body, NODE_BLOCK) && !Undef::matches(body)) {
     open_brackets("(");
     statements(body, Cue::separator);
     return close_brackets(")");

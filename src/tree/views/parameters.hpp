@@ -60,6 +60,11 @@ class Parameters {
   [[nodiscard]] bool are_implicit() const { return is_any<NODE_NUMPARAMS, NODE_ITPARAM>(list_); }
   // A block's `||`, or a lambda's `()`.
   [[nodiscard]] bool are_empty_brackets() const { return empty_brackets_; }
+  // The first one is destructured: `(a, b), c`.
+  [[nodiscard]] bool start_with_parenthesis() const {
+    return is_any<NODE_PARAMS, NODE_MASGN>(list_) && list_->u1.node() &&
+           is(Items(list_->u1.node()).front(), NODE_MASGN);
+  }
   // `|a,|`. Where the comma changes nothing, as in `|a, b,|`, the tree may not have it.
   [[nodiscard]] bool has_trailing_comma() const;
 

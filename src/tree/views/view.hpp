@@ -37,12 +37,14 @@ class Chain {
   explicit Chain(NODE* first) : node_(first) {}
 
   [[nodiscard]] bool empty() const { return !Clause::matches(node_); }
-  // What the last clause leads to, such as an `else` body.
-  [[nodiscard]] NODE* after_last() const {
-    Chain rest = *this;
-    while (!rest.empty()) ++rest;
-    return rest.node_;
+  // The chain must not be empty.
+  [[nodiscard]] Clause back() const {
+    Clause last(node_);
+    while (Clause::matches(last.next())) last = Clause(last.next());
+    return last;
   }
+  // What the last clause leads to, such as an `else` body.
+  [[nodiscard]] NODE* after_last() const { return empty() ? node_ : back().next(); }
 
   [[nodiscard]] Chain begin() const { return *this; }
   [[nodiscard]] static std::default_sentinel_t end() { return {}; }
