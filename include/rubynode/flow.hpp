@@ -10,7 +10,7 @@
 #include "rubynode/ast_node.hpp"
 
 namespace rubynode::internal::flow {
-class CodeFlow;
+class ObjectFlow;
 struct Handles;
 }  // namespace rubynode::internal::flow
 
@@ -27,7 +27,8 @@ struct Edge;
 struct Options {
   /// Integer's operators and `!`.
   bool fold = false;
-  /// That `raise` does not return.
+  /// That `raise`, `fail`, `exit`, `exit!`, `abort` and `throw` do not return, unless the file defines its
+  /// own.
   bool trust_raise = false;
 };
 
@@ -50,11 +51,12 @@ class Handle {
   friend bool operator==(const Handle&, const Handle&) = default;
 
  private:
+  friend Part;
   friend struct internal::flow::Handles;
-  Handle(std::shared_ptr<internal::flow::CodeFlow> flow, std::uint32_t graph, std::uint32_t index) noexcept
+  Handle(std::shared_ptr<internal::flow::ObjectFlow> flow, std::uint32_t graph, std::uint32_t index) noexcept
       : flow_(std::move(flow)), graph_(graph), index_(index) {}
 
-  std::shared_ptr<internal::flow::CodeFlow> flow_;
+  std::shared_ptr<internal::flow::ObjectFlow> flow_;
   std::uint32_t graph_;
   std::uint32_t index_;
 };
@@ -67,6 +69,8 @@ class Graph : public Handle<Graph> {
   [[nodiscard]] std::vector<Graph> children() const;
   /// The entry first and the exit last. Each edge leads forward unless it closes a loop.
   [[nodiscard]] std::vector<BasicBlock> blocks() const;
+  /// The blocks that have a path from the entry, in the order in which a depth-first search leaves them.
+  [[nodiscard]] std::vector<BasicBlock> postorder() const;
   [[nodiscard]] std::vector<Definition> definitions() const;
   /// What a Variable reads or sets, here or in a graph below; for `x += 1` as a whole, what it reads. Nothing
   /// for other objects, and in code that no edge leads to.
@@ -94,6 +98,9 @@ class BasicBlock : public Handle<BasicBlock> {
   [[nodiscard]] std::optional<BasicBlock> dominator() const;
   /// Whether every path from the entry to `other` passes here.
   [[nodiscard]] bool dominates(const BasicBlock& other) const noexcept;
+  /// Where its dominance ends: the blocks that it does not strictly dominate, although it dominates one of
+  /// their predecessors.
+  [[nodiscard]] std::vector<BasicBlock> dominance_frontier() const;
 
   /// The locals whose values may still be read, where it begins and where it ends.
   [[nodiscard]] std::vector<std::string> live_in() const;

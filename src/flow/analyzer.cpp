@@ -1,135 +1,115 @@
 #include "flow/analyzer.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
+
+#include "tree/views/definitions.hpp"
+#include "tree/views/variables.hpp"
 
 namespace rubynode::internal::flow {
 namespace {
 
-// Where a scope is written.
-struct Surroundings {
-  // "A::B"
-  std::string path;
+// The classes around a scope.
+struct Nesting {
+  std::string path;  // "A::B"
   bool singleton = false;
 };
 
-// The name of a scope, and the surroundings of those inside it.
-std::string enter_scope(const NODE* node, Surroundings& inside) {
+// Returns the name of a scope, and changes the nesting to that of the scopes inside it.
+std::string enter_scope(const NODE* node, Nesting& nesting) {
   constexpr std::size_t kLongestPath = 500;
   if (!node) return "<main>";
-  if (node->type == NODE_DEFN || node->type == NODE_DEFS) {
-    const char* const dot = node->type == NODE_DEFS || inside.singleton ? "." : "#";
-    return (inside.path.empty() ? "" : inside.path + dot).append(node->u2.symbol()->text);
+  if (MethodDefinition::matches(node)) {
+    const char* const dot = node->type == NODE_DEFS || nesting.singleton ? "." : "#";
+    return (nesting.path.empty() ? "" : nesting.path + dot).append(MethodDefinition(node).name()->text);
   }
-  inside.singleton = node->type == NODE_SCLASS;
-  if (inside.singleton) return "singleton class";
+  nesting.singleton = node->type == NODE_SCLASS;
+  if (nesting.singleton) return "singleton class";
 
   std::string name;
-  const NODE* part = node->u1.node();
-  for (;
-       (is(part, NODE_COLON2) || is(part, NODE_COLON3) || is(part, NODE_CONST)) && name.size() < kLongestPath;
-       part = part->u1.node()) {
-    if (!name.empty()) name.insert(0, "::");
-    name.insert(0, (part->type == NODE_CONST ? part->u1 : part->u2).symbol()->text);
-    if (part->type == NODE_COLON3) inside.path.clear();
+  const NODE* part = ClassDefinition(node).subject();
+  for (; ConstantPath::matches(part) && name.size() < kLongestPath; part = ConstantPath(part).scope()) {
+    name.insert(0, name.empty() ? "" : "::").insert(0, ConstantPath(part).name()->text);
+    if (ConstantPath(part).is_top_level()) nesting.path.clear();
   }
-  inside.path = inside.path.empty() || inside.path.size() > kLongestPath ? name : inside.path + "::" + name;
-  return (node->type == NODE_CLASS ? "<class:" : "<module:") + inside.path + '>';
-}
-
-// A local that never changes once a block exists holds in the block what it held when the block was made.
-void link_outer_definitions(Family& family, Index index, std::vector<Index>& outside) {
-  Graph& graph = family.graphs[index];
-  const Graph& parent = family.graphs[graph.parent];
-  for (const Access& access : implied_reads(parent, graph.closure)) outside[access.variable] = access.used;
-  for (const Index head : graph.blocks[0].heads.of(graph.heads)) {
-    Definition& definition = graph.definitions[head];
-    if (definition.kind != Definition::Kind::outer) continue;
-    if (!is_shared_at(family.variables[definition.variable], index, 0)) {
-      definition.origin = outside[definition.variable];
-    }
-  }
+  nesting.path =
+      nesting.path.empty() || nesting.path.size() > kLongestPath ? name : nesting.path + "::" + name;
+  return (node->type == NODE_CLASS ? "<class:" : "<module:") + nesting.path + '>';
 }
 
 }  // namespace
 
-void Analyzer::build_graphs(Family& family, NODE* root) {
-  struct Pending {
-    NODE* node;
-    Index parent;
-    Index closure;
-  };
-  for (std::vector<Pending> pending = {{root, kNone, kNone}}; !pending.empty();) {
-    const auto [node, parent, closure] = pending.back();
+void Analyzer::build_graphs(ScopeGraphs& scope, NODE* root) {
+  resolver_.begin(scope);
+  for (std::vector<std::tuple<NODE*, Index, Index>> pending = {{root, kNone, kNone}}; !pending.empty();) {
+    const auto [node, parent, made_by] = pending.back();
     pending.pop_back();
-    const Index index = size_of(family.graphs);
-    if (parent != kNone) family.graphs[parent].steps[closure].b = index;
-    family.graphs.push_back({.node = node, .parent = parent, .closure = closure, .open = survey_.opens_all});
-    Graph& graph = family.graphs.back();
-    planner_.build(graph);
-    resolver_.resolve(family, index);
-    for (Index step = size_of(graph.steps); step-- > 0;) {
-      if (graph.steps[step].op == Op::closure) pending.push_back({graph.steps[step].node, index, step});
+    const Index index = size_of(scope.graphs);
+    if (parent != kNone) scope.graphs[parent].instructions[made_by].b = index;
+    scope.graphs.push_back({node, parent, made_by, facts_.opens_all || (!node && facts_.opens_program)});
+    builder_.build(scope.graphs.back());
+    resolver_.resolve(index);
+    const std::vector<Instruction>& instructions = scope.graphs.back().instructions;
+    for (Index at = size_of(instructions); at-- > 0;) {
+      if (instructions[at].opcode == Opcode::closure) pending.emplace_back(instructions[at].node, index, at);
     }
   }
   if (!root) {
-    family.graphs[0].open = family.graphs[0].open || survey_.opens_program;
-    for (const Symbol name : document_.given_locals) resolver_.open(family, name);
+    for (const Symbol name : document_.given_locals)
+      scope.variables[resolver_.root_variable(name)].open = true;
   }
-  resolver_.clear(family);
+  resolver_.finish();
 }
 
-// Numbers run on through a method's blocks, and go by name, so that hiding a local repeats none. Only
-// the nil before the first assignment can have 0.
-void Analyzer::number(Family& family) {
-  for (const Variable& variable : family.variables) {
-    if (variable.name->index >= numbers_.size()) numbers_.resize(2 * std::size_t{variable.name->index} + 1);
-    numbers_[variable.name->index] = 0;
+// Numbers go by name and run on through a method's closures, so that no SSA name occurs twice even where one
+// local shadows another. Only the nil before the first assignment can have 0.
+void Analyzer::number_definitions(ScopeGraphs& scope) {
+  for (const Variable& variable : scope.variables) {
+    if (variable.name->index >= next_numbers_.size())
+      next_numbers_.resize(2 * std::size_t{variable.name->index} + 1);
+    next_numbers_[variable.name->index] = 0;
   }
-  for (Graph& graph : family.graphs) {
+  for (Graph& graph : scope.graphs) {
     const auto give_number = [&](Index index) {
       if (index == kNone) return;
       Definition& definition = graph.definitions[index];
-      Index& next = numbers_[family.variables[definition.variable].name->index];
+      Index& next = next_numbers_[scope.variables[definition.variable].name->index];
       if (next == 0 && definition.kind != Definition::Kind::initial) ++next;
       definition.number = next++;
     };
-    for (const Block& block : graph.blocks) {
-      for (const Index head : block.heads.of(graph.heads)) give_number(head);
-      for (const Step& step : block.steps.of(graph.steps)) {
-        if (is_access(step.op)) give_number(graph.accesses[step.b].defined);
+    for (const BasicBlock& block : graph.blocks) {
+      for (const Index head : block.head_definitions.of(graph.head_definitions)) give_number(head);
+      for (const Instruction& instruction : block.instructions.of(graph.instructions)) {
+        if (is_access(instruction.opcode)) give_number(graph.accesses[instruction.access()].defined);
       }
     }
   }
 }
 
-Family Analyzer::analyze(NODE* root) {
-  Family family;
-  build_graphs(family, root);
-  find_sharing(family);
-  std::vector<Index> outside(family.graphs.size() > 1 ? family.variables.size() : 0);
-  for (Index index = 0; index < size_of(family.graphs); ++index) {
-    find_dominators(family.graphs[index]);
-    build_ssa(family, index);
-    if (index > 0) link_outer_definitions(family, index, outside);
-    propagate_constants(family, index, survey_.frozen_strings);
+ScopeGraphs Analyzer::analyze(NODE* root) {
+  ScopeGraphs scope;
+  build_graphs(scope, root);
+  find_captures(scope);
+  for (Index index = 0; index < size_of(scope.graphs); ++index) {
+    find_dominators(scope.graphs[index]);
+    build_ssa(scope, index);
+    propagate_constants(scope, index, facts_.frozen_strings);
   }
-  number(family);
-  return family;
+  number_definitions(scope);
+  return scope;
 }
 
-void Analyzer::each_family(const std::function<void(const Family&, const std::string& name)>& visit) {
-  for (std::vector<std::pair<NODE*, Surroundings>> pending(1); !pending.empty();) {
-    auto [root, surroundings] = std::move(pending.back());
+void Analyzer::each_scope(const std::function<void(const ScopeGraphs&, const std::string& name)>& visit) {
+  for (std::vector<std::pair<NODE*, Nesting>> pending(1); !pending.empty();) {
+    auto [root, nesting] = std::move(pending.back());
     pending.pop_back();
-    const Family family = analyze(root);
-    visit(family, enter_scope(root, surroundings));
+    const ScopeGraphs scope = analyze(root);
+    visit(scope, enter_scope(root, nesting));
     std::vector<NODE*> nested;
-    for (const Graph& graph : family.graphs)
-      nested.insert(nested.end(), graph.nested.begin(), graph.nested.end());
-    std::sort(nested.begin(), nested.end(),
-              [](const NODE* left, const NODE* right) { return left->range.begin > right->range.begin; });
-    for (NODE* const node : nested) pending.emplace_back(node, surroundings);
+    for (const Graph& graph : scope.graphs)
+      nested.insert(nested.end(), graph.nested_scopes.begin(), graph.nested_scopes.end());
+    std::ranges::sort(nested, std::greater(), [](const NODE* node) { return node->range.begin; });
+    for (NODE* const node : nested) pending.emplace_back(node, nesting);
   }
 }
 

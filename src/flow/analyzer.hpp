@@ -4,35 +4,34 @@
 #include <string>
 #include <vector>
 
-#include "flow/graph.hpp"
-#include "flow/passes.hpp"
-#include "flow/planner.hpp"
-#include "flow/survey.hpp"
+#include "flow/analyses/analyses.hpp"
+#include "flow/cfg/graph_builder.hpp"
+#include "flow/ssa/passes.hpp"
 
 namespace rubynode::internal::flow {
 
-// Analyses the scopes of one document, which must outlive it and stay as it is.
+// Runs the passes of cfg/, ssa/ and constant propagation on the scopes of one document, which must outlive it
+// and stay as it is.
 class Analyzer {
  public:
-  Analyzer(const Document& document, Survey survey, Assumptions assumptions)
-      : document_(document), survey_(survey), planner_(document, survey, assumptions) {}
+  Analyzer(const Document& document, FileFacts facts, Assumptions assumptions)
+      : document_(document), facts_(facts), builder_(document, facts, assumptions) {}
 
   // `root` is a method, a class, a module or a singleton class; null is the program.
-  Family analyze(NODE* root);
+  ScopeGraphs analyze(NODE* root);
 
   // The program and each scope in it, in the order of the text, with names such as "A::B#c" and "<class:B>".
-  void each_family(const std::function<void(const Family&, const std::string& name)>& visit);
+  void each_scope(const std::function<void(const ScopeGraphs&, const std::string& name)>& visit);
 
  private:
-  void build_graphs(Family& family, NODE* root);
-  void number(Family& family);
+  void build_graphs(ScopeGraphs& scope, NODE* root);
+  void number_definitions(ScopeGraphs& scope);
 
   const Document& document_;
-  Survey survey_;
-  Planner planner_;
-  Resolver resolver_;
-  // By the index of a name: its next number.
-  std::vector<Index> numbers_;
+  FileFacts facts_;
+  GraphBuilder builder_;
+  VariableResolver resolver_;
+  std::vector<Index> next_numbers_;  // by the index of a name
 };
 
 }  // namespace rubynode::internal::flow

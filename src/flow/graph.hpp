@@ -1,16 +1,20 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tree/node.hpp"
 
-// The control flow and SSA form of one scope, as side tables: the tree itself is never changed.
+// Control flow and SSA form, kept in tables beside the tree, which is never changed. In this layer a "block"
+// is always a basic block; Ruby's blocks and lambdas are "closures".
 namespace rubynode::internal::flow {
 
-// A place in one of the tables.
 using Index = std::uint32_t;
 inline constexpr Index kNone = std::numeric_limits<Index>::max();
 
@@ -19,109 +23,89 @@ Index size_of(const std::vector<T>& table) {
   return static_cast<Index>(table.size());
 }
 
-// Adjacent places.
-struct Run {
+struct IndexRange {
   Index begin = 0;
   Index end = 0;
 
   [[nodiscard]] Index size() const { return end - begin; }
-  template <typename Table>
-  [[nodiscard]] auto of(Table& table) const {
-    return std::span(table.data() + begin, size());
-  }
+  [[nodiscard]] auto of(auto& table) const { return std::span(table.data() + begin, size()); }
 };
 
-// What is known of a value.
+// What constant propagation knows of a value. It is `unset` until the code that computes it is found to run.
 struct Constant {
-  // `unset` until the code that computes it is found to run.
   enum class Kind : std::uint8_t { unset, varying, nil, no, yes, literal };
 
   Kind kind = Kind::unset;
-  // What a `lit` node would hold.
-  Slot literal = {};
+  Slot literal = {};  // as a `lit` node would hold it
 
   [[nodiscard]] bool known() const { return kind > Kind::varying; }
   [[nodiscard]] bool truthy() const { return kind >= Kind::yes; }
 };
 
-// `a` and `b` are earlier steps unless it says otherwise.
-enum class Op : std::uint8_t {
-  // Anything whose value is not followed, such as a call.
-  compute,
-  // A literal or `self`.
-  literal,
-  // Values that no node spells.
-  nil,
+// `a` and `b` are the operands of the Instruction.
+enum class Opcode : std::uint8_t {
+  compute,  // anything whose value is not followed, such as a call
+  opaque,   // a node of a type that this layer does not know
+  literal,  // a literal or `self`
+  nil,      // these three are values that no node spells
   no,
   yes,
-  // Arithmetic on `a` and `b` that may be folded.
-  operation,
-  // Some part of `a`: an element, a named group, a round of `for`.
-  part,
-  // Gives the parts of `a` to the targets of `for`.
-  unpack,
-  // What `h[k] ||= v` finds before it assigns.
-  current,
-  // The value of a loop.
-  result,
-  // A lambda, or a call with a block, whose graph is `b`.
-  closure,
+  operation,   // `!a` or `a + b`, which may be folded
+  part,        // an element or a named group of `a`
+  unpack,      // gives the parts of `a` to the targets of `for`
+  old_value,   // what `h[k] ||= v` finds before it assigns
+  loop_value,  // the value of `while` or `for`
+  closure,     // a lambda, or a call with a closure
   bare_super,
   jump,
 
-  // `b` is the access. A `write` or `default_value` stores `a`.
+  // Accesses of a local. `write` and `default_value` store `a`.
   read,
   write,
   default_value,
   parameter,
 
-  // The value of whichever ran of the operands from `a` to `b`. All but the last count only when they are
-  // false for `both`, and true for `either`.
+  // Merges give the value of whichever of their choices ran. Before its last choice, `&&` can give only a
+  // false value, and `||` only a true one.
   merge,
-  both,
-  either,
+  merge_and,
+  merge_or,
 
-  // Tests, which end a block.
+  // Tests end a block.
   is_true,
   is_nil,
-  // a === b
-  matches,
-  // Whether `b` has the size or the key that an array or hash pattern needs.
-  has_shape,
-  // Whether `for` gets another element from `a`.
-  has_more,
-  // Whether the caller gave the parameter.
-  is_given,
-  // Whether the exception is an `a`, or one of the classes in `a`.
-  rescues,
-  rescues_any,
-  // State that is not followed: that of a flip-flop, a find pattern, `/o` or `defined?`.
-  maybe,
+  matches,      // a === b
+  has_shape,    // `b` has the size or the key that an array or hash pattern needs
+  has_more,     // `for` gets another element from `a`
+  is_given,     // the caller gave the parameter
+  rescues,      // the exception is an `a`
+  rescues_any,  // the exception is one of the classes in `a`
+  maybe,        // depends on hidden state, such as that of a flip-flop, a find pattern, `/o` or `defined?`
 };
 
-inline bool is_access(Op op) { return Op::read <= op && op <= Op::parameter; }
-inline bool is_merge(Op op) { return Op::merge <= op && op <= Op::either; }
-inline bool is_test(Op op) { return op >= Op::is_true; }
+inline bool is_access(Opcode opcode) { return Opcode::read <= opcode && opcode <= Opcode::parameter; }
+inline bool is_merge(Opcode opcode) { return Opcode::merge <= opcode && opcode <= Opcode::merge_or; }
+inline bool is_test(Opcode opcode) { return opcode >= Opcode::is_true; }
 
-// How a listing shows a step.
-enum class Role : std::uint8_t {
-  statement,
-  // Inside the step that uses its value.
-  operand,
-  // On a line of its own, because other code runs before its value is used.
-  temporary,
-};
+// How a listing shows an instruction: as a line, inside the line that uses it, or as a line `%1 = ...`.
+enum class Shown : std::uint8_t { as_statement, as_operand, as_temporary };
 
-// One node, at the moment when its operands are ready. Steps are in the order in which Ruby runs them.
-struct Step {
+// One node, at the moment when its operands are ready. Instructions are in the order in which Ruby runs them.
+struct Instruction {
   NODE* node;
+  // Earlier instructions, unless one of the three functions below applies.
   Index a;
   Index b;
   Index block;
-  Op op;
-  Role role = Role::statement;
-  // In an `ensure` clause that a jump passes. If that raises, MRI may run it again, which no edge shows.
-  bool repeats = false;
+  Opcode opcode;
+  Shown shown = Shown::as_statement;
+  // It is in an `ensure` clause that a jump passes. If the clause raises, MRI may run it again, and no edge
+  // shows that.
+  bool may_run_twice = false;
+
+  [[nodiscard]] Index access() const { return b; }
+  [[nodiscard]] Index closure_graph() const { return b; }
+  [[nodiscard]] IndexRange choices() const { return {a, b}; }
 };
 
 // In the order of the public enum, as is Definition::Kind.
@@ -131,156 +115,169 @@ struct Edge {
   Index from;
   Index to;
   EdgeKind kind;
-  // False if constants rule it out.
-  bool taken = false;
+  bool taken = false;  // false if constants rule it out
 };
 
-// Blocks are in an order in which every edge leads forward, unless it closes a loop.
-struct Block {
-  Run steps;
-  // In `edges`.
-  Run out = {};
-  // In `incoming`.
-  Run in = {};
-  // In `heads`.
-  Run heads = {};
-  // The immediate one.
-  Index dominator = kNone;
-  // Its place in a preorder walk of the dominator tree, and the place after all that it dominates.
-  Run subtree = {};
-  // A path leads here from the entry. Other blocks have no edges, and their locals no numbers.
+// Each of the first four ranges is a part of the Graph's table of that name.
+struct BasicBlock {
+  IndexRange instructions;
+  IndexRange edges = {};
+  IndexRange incoming = {};
+  IndexRange head_definitions = {};
+  // The blocks that it dominates, itself first, as positions in a preorder walk of the dominator tree.
+  IndexRange subtree = {};
+  Index dominator = kNone;  // the immediate one
+  // A path leads here from the entry. Other blocks have no edges, and their locals have no SSA numbers.
   bool connected = false;
-  // So does a path that constants do not rule out.
+  // A path that constants do not rule out leads here.
   bool reached = false;
 
-  [[nodiscard]] bool dominates(const Block& other) const {
+  [[nodiscard]] bool dominates(const BasicBlock& other) const {
     return subtree.begin <= other.subtree.begin && other.subtree.begin < subtree.end;
   }
 };
 
 // A place where a local is read or set.
-struct Access {
-  // An implied read is that of a block which captures the local, or of a bare `super`.
-  enum class Kind : std::uint8_t { read, implied, write, default_value, parameter };
-
-  // A parameter that an `args` node lists has that node.
-  NODE* node;
+struct LocalAccess {
+  NODE* node;  // for a parameter without a node of its own, the `args`
   Symbol name;
-  Index step;
-  Kind kind;
+  Index instruction;
+  // That of the instruction. A `closure` reads what it captures and a `bare_super` the method's parameters.
+  Opcode opcode;
   Index variable = kNone;
   // Definitions. A read of a local that other code may have set has both.
   Index used = kNone;
   Index defined = kNone;
 
-  [[nodiscard]] bool reads() const { return kind <= Kind::implied; }
-  // The definition whose number the node has.
-  [[nodiscard]] Index shown() const { return defined == kNone ? used : defined; }
+  [[nodiscard]] bool is_implied_read() const { return !is_access(opcode); }
+  [[nodiscard]] bool reads() const { return opcode <= Opcode::read; }
+  // The definition whose number the node gets.
+  [[nodiscard]] Index named() const { return defined == kNone ? used : defined; }
 };
 
 // One SSA name.
 struct Definition {
   enum class Kind : std::uint8_t {
-    // The nil before the first assignment.
-    initial,
+    initial,  // the nil before the first assignment
     parameter,
     assignment,
     phi,
-    // What a local of an enclosing scope holds when a block starts.
-    outer,
-    // What a read finds where other code may have set the local.
-    shared,
+    outer,   // what a captured local holds when the closure starts
+    shared,  // what a read finds where other code may have set the local
   };
 
   Kind kind;
   Index variable;
   Index block;
   Index access = kNone;
-  // Of a phi, in `phi_operands`.
-  Run operands = {};
-  // Of an `outer` that never changes once the block exists: its definition in the parent graph.
-  Index origin = kNone;
+  IndexRange operands = {};  // of a `phi` or a `shared`
+  Index origin = kNone;      // of an `outer` that cannot change: its definition in the parent graph
   Index number = 0;
-  // Some read may see it.
-  bool used = false;
+  bool used = false;  // some read may see it
   Constant constant = {};
 };
 
-// One definition for adjacent incoming edges. A handler has an edge from every assignment that it guards, so
-// an operand for each edge would take quadratic space.
-struct PhiOperand {
+// A phi has one operand for each run of incoming edges that carry the same definition. A handler has an edge
+// from every assignment that it guards, so one operand for each edge would take quadratic space.
+struct Operand {
   Index definition;
-  // In `incoming`.
-  Run edges;
+  IndexRange edges;  // counted from the block's first incoming edge
 };
 
-// Where a statement or a branch begins.
-struct Landmark {
+// Where a statement or a branch begins, for the report of dead code.
+struct StatementStart {
   const NODE* node;
-  Index step;
+  Index instruction;
 };
 
 struct Graph {
-  // A `defn`, `defs`, `class`, `module`, `sclass`, `iter` or `lambda`; null for the program.
-  NODE* node = nullptr;
-  // Of a block: the graph around it, and its `closure` step there.
+  NODE* node = nullptr;  // a method, a class body, an `iter` or a `lambda`; null for the program
+  // Of a closure: the graph around it, and the instruction there that makes it.
   Index parent = kNone;
-  Index closure = kNone;
+  Index made_by = kNone;
   // Its locals may be read and set in ways that the graph does not show, as through `binding` or `eval`.
   bool open = false;
 
-  // The entry is the first block and the exit the last.
-  std::vector<Block> blocks = {};
+  // The entry is first and the exit last. Each edge leads forward unless it closes a loop.
+  std::vector<BasicBlock> blocks = {};
   std::vector<Edge> edges = {};
-  // The edges of each block, in the preorder of the blocks that they come from.
+  // Edges, grouped by the block that they lead to, and there in the preorder of the blocks that they leave.
   std::vector<Index> incoming = {};
-  std::vector<Step> steps = {};
-  // The steps that merges choose among.
-  std::vector<Index> choices = {};
-  std::vector<Landmark> landmarks = {};
-  // The methods and class bodies written in it.
-  std::vector<NODE*> nested = {};
-  // The written ones and then the implied ones, each in the order of their steps.
-  std::vector<Access> accesses = {};
-  // In the order of their variables.
-  std::vector<Definition> definitions = {};
-  std::vector<PhiOperand> phi_operands = {};
-  // The definitions that take effect where a block begins.
-  std::vector<Index> heads = {};
+  std::vector<Instruction> instructions = {};
+  std::vector<Index> choices = {};  // the instructions that merges choose among
+  std::vector<StatementStart> statements = {};
+  std::vector<NODE*> nested_scopes = {};  // the methods and class bodies written in it
+  // The written ones and then the implied reads, each in the order of their instructions.
+  std::vector<LocalAccess> accesses = {};
+  // The instructions that read every variable that is `passed_in_bulk`.
+  std::vector<Index> bulk_reads = {};
+  std::vector<Definition> definitions = {};  // in the order of their variables
+  std::vector<Operand> operands = {};
+  std::vector<Index> head_definitions = {};  // those that take effect where a block begins
 
-  [[nodiscard]] const Block& block_of(Index step) const { return blocks[steps[step].block]; }
+  [[nodiscard]] const BasicBlock& block_of(Index instruction) const {
+    return blocks[instructions[instruction].block];
+  }
+
+  // Sorts the numbers below `count` by `block_of(number)`, leaves out those for which that is kNone, and sets
+  // `range` in each block to its part of the result.
+  std::vector<Index> group_by_block(IndexRange BasicBlock::*range, Index count, auto block_of) {
+    for (Index item = 0; item < count; ++item) {
+      if (block_of(item) != kNone) ++(blocks[block_of(item)].*range).end;
+    }
+    Index total = 0;
+    for (BasicBlock& block : blocks) total += std::exchange(block.*range, {total, total}).end;
+    std::vector<Index> items(total);
+    for (Index item = 0; item < count; ++item) {
+      if (block_of(item) != kNone) items[(blocks[block_of(item)].*range).end++] = item;
+    }
+    return items;
+  }
 };
 
 struct Variable {
   Symbol name;
-  // The graph that owns it.
-  Index graph;
-  // The variable of the same name that it hides.
-  Index hidden = kNone;
-  // The owner's first steps that can run after a block which reads it, or sets it, has been made.
+  Index owner;            // a graph
+  Index shadows = kNone;  // the variable of the same name further out
+  // The owner's first instruction that can run after a closure which reads it, or sets it, has been made.
   Index read_from = kNone;
   Index written_from = kNone;
-  // `it` or `_1`.
-  bool implicit = false;
-  // Code that cannot be seen may read and set it at any time.
-  bool open = false;
-  // A step that repeats sets it. It then counts as open, though no code is hidden.
-  bool set_again = false;
-  // It may change once a block has captured it.
-  bool unstable = false;
+  bool implicit = false;  // `it` or `_1`
+  bool open = false;      // code that cannot be seen may read and set it at any time
+  // It is open only because an instruction that sets it `may_run_twice`.
+  bool set_twice = false;
+  bool changes_after_capture = false;
+  // It is one of very many parameters that a bare `super` passes; see captures.cpp.
+  bool passed_in_bulk = false;
+
+  // Whether other code may have set it by the time of this instruction.
+  [[nodiscard]] bool is_shared_at(Index graph, Index instruction) const {
+    return open || (owner == graph ? instruction >= written_from : changes_after_capture);
+  }
 };
 
-// A method, a class body or the program, and the blocks that share its locals. Parents come first.
-struct Family {
+// The graph of a method, a class body or the program, followed depth first by those of its closures.
+struct ScopeGraphs {
   std::vector<Graph> graphs;
   std::vector<Variable> variables;
+
+  // "x_2"
+  [[nodiscard]] std::string ssa_name(const Definition& definition) const {
+    return std::string(variables[definition.variable].name->text) + '_' + std::to_string(definition.number);
+  }
 };
 
 struct Assumptions {
-  // Integer's operators and `!` are Ruby's own.
-  bool fold = false;
-  // `raise` is Kernel's, unless the program itself defines one.
-  bool trust_raise = false;
+  bool fold = false;         // Integer's operators and `!` are Ruby's own
+  bool trust_raise = false;  // `raise`, `exit` and their kin are Kernel's, unless the file defines its own
 };
+
+inline std::string_view name_of(Definition::Kind kind) {
+  return std::array{"initial", "parameter", "assignment", "phi", "outer", "shared"}[static_cast<Index>(kind)];
+}
+
+inline std::string_view name_of(EdgeKind kind) {
+  return std::array{"normal", "true", "false", "exception"}[static_cast<Index>(kind)];
+}
 
 }  // namespace rubynode::internal::flow

@@ -1,18 +1,20 @@
 #include "flow/listing.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include "dump/ruby_literals.hpp"
-#include "flow/passes.hpp"
-#include "flow/planner.hpp"
-#include "flow/queries.hpp"
-#include "tree/walk.hpp"
+#include "flow/ssa/passes.hpp"
+#include "tree/views/calls.hpp"
+#include "tree/views/copying.hpp"
+#include "tree/views/definitions.hpp"
+#include "tree/views/exceptions.hpp"
+#include "tree/views/variables.hpp"
 #include "unparse/printer.hpp"
 
 namespace rubynode::internal::flow {
 namespace {
 
-// Keeping nothing, it only makes the printer stay on one line.
+// This keeps no original text. It only makes the printer stay on one line.
 class NoOriginals final : public Originals {
  public:
   bool keeps(NODE* /*node*/, Place /*place*/) override { return false; }
@@ -25,9 +27,9 @@ void append_item(std::string& list, const char* separator, const std::string& it
 
 }  // namespace
 
-bool has_own_line(const Step& step) {
-  if (step.role == Role::operand || step.op == Op::nil) return false;
-  return step.op != Op::literal || !step.node->has(Mark::synthetic);
+bool has_own_line(const Instruction& instruction) {
+  if (instruction.shown == Shown::as_operand || instruction.opcode == Opcode::nil) return false;
+  return instruction.opcode != Opcode::literal || !instruction.node->has(Mark::synthetic);
 }
 
 std::string constant_text(const Constant& constant) {
@@ -40,232 +42,217 @@ std::string constant_text(const Constant& constant) {
   return text;
 }
 
-Listing::Listing(const Document& document, const Family& family, Index graph)
-    : document_(document), family_(family), graph_(family.graphs[graph]), temporaries_(graph_.steps.size()) {
-  Index count = 0;
-  for (Index index = 0; index < size_of(graph_.steps); ++index) {
-    const Step& step = graph_.steps[index];
-    const bool temporary = step.role == Role::temporary && !is_access(step.op);
+Listing::Listing(const Document& document, const ScopeGraphs& scope, Index graph)
+    : document_(document),
+      scope_(scope),
+      graph_(scope.graphs[graph]),
+      temporaries_(graph_.instructions.size()) {
+  for (Index index = 0, count = 0; index < size_of(graph_.instructions); ++index) {
+    const Opcode opcode = graph_.instructions[index].opcode;
+    const bool temporary = graph_.instructions[index].shown == Shown::as_temporary && !is_access(opcode);
     if (temporary) temporaries_[index] = ++count;
-    if (is_access(step.op) || (temporary && step.op != Op::part && step.op != Op::current)) {
-      steps_[step.node] = index;
+    if (is_access(opcode) || opcode == Opcode::opaque ||
+        (temporary && opcode != Opcode::part && opcode != Opcode::old_value)) {
+      instruction_of_[graph_.instructions[index].node] = index;
     }
   }
 }
 
-std::string Listing::name(Index definition) const {
-  return ssa_name(family_, graph_.definitions[definition]);
+std::string Listing::name(Index index) const {
+  if (!is_access(graph_.instructions[index].opcode)) return '%' + std::to_string(temporaries_[index]);
+  const LocalAccess& access = graph_.accesses[graph_.instructions[index].access()];
+  return access.named() == kNone ? std::string(access.name->text) : ssa_name(access.named());
 }
 
-std::string Listing::variable_name(const Step& step) const {
-  const Access& access = graph_.accesses[step.b];
-  return access.shown() == kNone ? std::string(access.name->text) : name(access.shown());
-}
-
-std::string Listing::temporary_name(Index step) const {
-  return is_access(graph_.steps[step].op) ? variable_name(graph_.steps[step])
-                                          : '%' + std::to_string(temporaries_[step]);
-}
-
-Listing::Line Listing::head_line(const Definition& definition) const {
-  std::string code = ssa_name(family_, definition) + " = ";
-  if (definition.kind == Definition::Kind::initial) return {code + "nil", ""};
-  code += name_of(definition.kind);
-  std::vector<Index> operands;
-  for (const PhiOperand& operand : definition.operands.of(graph_.phi_operands)) {
-    operands.push_back(operand.definition);
-  }
-  std::sort(operands.begin(), operands.end(), [this](Index left, Index right) {
-    return graph_.definitions[left].number < graph_.definitions[right].number;
-  });
-  operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
+// For the kinds that no assignment spells: `x_3 = phi(x_1, x_2)`.
+Listing::Line Listing::definition_line(Index index, const NODE* node) const {
+  const Definition& definition = graph_.definitions[index];
+  if (definition.kind == Definition::Kind::initial) return {ssa_name(index) + " = nil", ""};
+  std::map<Index, Index> by_number;
+  for (const Operand& one : definition.operands.of(graph_.operands))
+    by_number[graph_.definitions[one.definition].number] = one.definition;
   std::string list;
-  for (const Index operand : operands) append_item(list, ", ", name(operand));
-  if (definition.origin != kNone) {
-    list = ssa_name(family_, family_.graphs[graph_.parent].definitions[definition.origin]);
-  }
-  if (!list.empty()) code += '(' + list + ')';
-  return {code, definition.constant.known() ? constant_text(definition.constant) : ""};
+  for (const auto& [number, operand] : by_number) append_item(list, ", ", ssa_name(operand));
+  if (definition.origin != kNone)
+    list = scope_.ssa_name(scope_.graphs[graph_.parent].definitions[definition.origin]);
+  return {ssa_name(index)
+              .append(" = ")
+              .append(name_of(definition.kind))
+              .append(list.empty() ? "" : '(' + list + ')'),
+          definition.constant.known() ? constant_text(definition.constant) : "", node};
 }
 
 void Listing::add_to_note(Index index, std::string& note) const {
-  const Step& step = graph_.steps[index];
-  if (step.op == Op::write && graph_.accesses[step.b].defined != kNone && step.a != kNone) {
-    const Constant& constant = graph_.definitions[graph_.accesses[step.b].defined].constant;
-    if (constant.known() && graph_.steps[step.a].op != Op::literal) {
-      append_item(note, "; ",
-                  (step.role == Role::operand ? variable_name(step) + " = " : "") + constant_text(constant));
+  const Instruction& instruction = graph_.instructions[index];
+  if (instruction.opcode == Opcode::write && instruction.a != kNone) {
+    const Index defined = graph_.accesses[instruction.access()].defined;
+    if (defined == kNone || graph_.instructions[instruction.a].opcode == Opcode::literal) return;
+    if (const Constant& constant = graph_.definitions[defined].constant; constant.known()) {
+      append_item(
+          note, "; ",
+          (instruction.shown == Shown::as_operand ? name(index) + " = " : "") + constant_text(constant));
     }
+  } else if (instruction.opcode == Opcode::closure || instruction.opcode == Opcode::bare_super) {
+    std::string names;
+    for (const LocalAccess& access : implied_reads(graph_, index)) {
+      if (access.used != kNone) append_item(names, ", ", ssa_name(access.used));
+    }
+    if (!names.empty())
+      append_item(note, "; ", (instruction.opcode == Opcode::closure ? "captures " : "passes ") + names);
   }
-  if (step.op != Op::closure && step.op != Op::bare_super) return;
-  std::string names;
-  for (const Access& access : implied_reads(graph_, index)) {
-    if (access.used != kNone) append_item(names, ", ", name(access.used));
-  }
-  if (!names.empty()) append_item(note, "; ", (step.op == Op::closure ? "captures " : "passes ") + names);
 }
 
-std::vector<Listing::Line> Listing::lines(const Block& block) {
+std::vector<Listing::Line> Listing::lines(const BasicBlock& block) {
   std::vector<Line> lines;
-  for (const Index head : block.heads.of(graph_.heads)) lines.push_back(head_line(graph_.definitions[head]));
+  for (const Index head : block.head_definitions.of(graph_.head_definitions))
+    lines.push_back(definition_line(head, nullptr));
   std::string note;
-  for (Index index = block.steps.begin; index < block.steps.end; ++index) {
-    const Step& step = graph_.steps[index];
-    if (step.op == Op::read && graph_.accesses[step.b].defined != kNone) {
-      lines.push_back(
-          {variable_name(step) + " = shared(" + name(graph_.accesses[step.b].used) + ')', "", index});
-    }
+  for (Index index = block.instructions.begin; index < block.instructions.end; ++index) {
+    const Instruction& instruction = graph_.instructions[index];
+    const Index shared =
+        instruction.opcode == Opcode::read ? graph_.accesses[instruction.access()].defined : kNone;
+    if (shared != kNone) lines.push_back(definition_line(shared, instruction.node));
     add_to_note(index, note);
-    if (!has_own_line(step)) continue;
-    const std::string target = temporaries_[index] > 0 ? temporary_name(index) + " = " : "";
-    lines.push_back({target + step_text(index), std::exchange(note, {}), index});
+    if (!has_own_line(instruction)) continue;
+    const std::string prefix = temporaries_[index] > 0       ? name(index) + " = "
+                               : is_test(instruction.opcode) ? "if "
+                                                             : "";
+    lines.push_back({prefix + text(index), std::exchange(note, {}), instruction.node});
   }
   return lines;
 }
 
 std::string Listing::operand_text(Index index) {
   if (index == kNone) return "...";
-  return graph_.steps[index].role == Role::temporary ? temporary_name(index) : step_text(index);
+  return graph_.instructions[index].shown == Shown::as_temporary ? name(index) : text(index);
 }
 
-std::string Listing::step_text(Index index) {
-  const Step& step = graph_.steps[index];
-  switch (step.op) {
-    case Op::nil: return "nil";
-    case Op::no: return "false";
-    case Op::yes: return "true";
-    case Op::part: return "part(" + operand_text(step.a) + ')';
-    case Op::unpack: return targets_text(step.node) + " = part(" + operand_text(step.a) + ')';
-    case Op::current: return print(copy_of(current_value(step.node)));
-    case Op::result: return "result(" + std::string(name_of(step.node->type)) + ')';
-    case Op::read: return variable_name(step);
-    case Op::parameter: return variable_name(step) + " = parameter";
-    case Op::write:
-    case Op::default_value:
-      if (step.role == Role::operand) break;
-      return variable_name(step) + " = " + operand_text(step.a);
-    default:
-      if (is_merge(step.op)) return merge_text(step);
-      if (is_test(step.op)) return "if " + test_text(step);
-  }
-  return print(copy_of(step.node));
-}
-
-std::string Listing::merge_text(const Step& step) {
-  std::string list;
-  for (const Index choice : Run{step.a, step.b}.of(graph_.choices)) {
-    if (graph_.steps[choice].op != Op::jump) append_item(list, ", ", operand_text(choice));
-  }
-  return "phi(" + list + ')';
-}
-
-std::string Listing::test_text(const Step& step) {
-  switch (step.op) {
-    case Op::is_true: return operand_text(step.a);
-    case Op::is_nil: return "nil?(" + operand_text(step.a) + ')';
-    case Op::has_more: return "more?(" + operand_text(step.a) + ')';
-    case Op::is_given: return "given?(" + std::string(step.node->u1.symbol()->text) + ')';
-    case Op::rescues: return "rescues?(" + (step.a == kNone ? "StandardError" : operand_text(step.a)) + ')';
-    case Op::rescues_any: return "rescues?(*" + operand_text(step.a) + ')';
-    case Op::matches: {
-      const std::string tested = (step.node->type == NODE_WHEN ? "*" : "") + operand_text(step.a);
-      return step.b == kNone ? "any?(" + tested + ')'
-                             : "matches?(" + tested + ", " + operand_text(step.b) + ')';
-    }
-    case Op::has_shape:
-      if (step.node->type == NODE_LIT) {
-        return "key?(" + print(copy_of(step.node)) + ", " + operand_text(step.b) + ')';
+std::string Listing::text(Index index) {
+  const Instruction& instruction = graph_.instructions[index];
+  NODE* const node = instruction.node;
+  const auto a = [&] { return operand_text(instruction.a); };
+  const auto b = [&] { return operand_text(instruction.b); };
+  std::string choices;
+  switch (instruction.opcode) {
+    case Opcode::compute:
+    case Opcode::opaque:
+    case Opcode::literal:
+    case Opcode::operation:
+    case Opcode::closure:
+    case Opcode::bare_super:
+    case Opcode::jump: break;
+    case Opcode::nil: return "nil";
+    case Opcode::no: return "false";
+    case Opcode::yes: return "true";
+    case Opcode::part: return "part(" + a() + ')';
+    case Opcode::unpack: return targets_text(node) + " = part(" + a() + ')';
+    case Opcode::old_value: return node_text(old_value(node));
+    case Opcode::loop_value: return "result(" + std::string(name_of(node->type)) + ')';
+    case Opcode::read: return name(index);
+    case Opcode::parameter: return name(index) + " = parameter";
+    case Opcode::write:
+    case Opcode::default_value:
+      return instruction.shown == Shown::as_operand ? node_text(node) : name(index) + " = " + a();
+    case Opcode::merge:
+    case Opcode::merge_and:
+    case Opcode::merge_or:
+      for (const Index choice : instruction.choices().of(graph_.choices)) {
+        if (graph_.instructions[choice].opcode != Opcode::jump)
+          append_item(choices, ", ", operand_text(choice));
       }
-      return (step.node->type == NODE_HSHPTN ? "hash?(" : "array?(") + operand_text(step.b) + ')';
-    default: return "maybe?";
+      return "phi(" + choices + ')';
+    case Opcode::is_true: return a();
+    case Opcode::is_nil: return "nil?(" + a() + ')';
+    case Opcode::has_more: return "more?(" + a() + ')';
+    case Opcode::is_given: return "given?(" + std::string(Parameter::of(node).name->text) + ')';
+    case Opcode::rescues: return "rescues?(" + (instruction.a == kNone ? "StandardError" : a()) + ')';
+    case Opcode::rescues_any: return "rescues?(*" + a() + ')';
+    case Opcode::matches:
+      choices = (node->type == NODE_WHEN ? "*" : "") + a();
+      return instruction.b == kNone ? "any?(" + choices + ')' : "matches?(" + choices + ", " + b() + ')';
+    case Opcode::has_shape:
+      if (node->type == NODE_LIT) return "key?(" + node_text(node) + ", " + b() + ')';
+      return (node->type == NODE_HSHPTN ? "hash?(" : "array?(") + b() + ')';
+    case Opcode::maybe: return "maybe?";
   }
+  return node_text(node);
 }
 
+// The printer knows a target only inside a list, so a single one is printed as `a,`.
 std::string Listing::targets_text(NODE* targets) {
-  NODE* const copy = copy_of(targets);
-  if (copy->type == NODE_MASGN) return print(copy);
-  std::string text = print(make(NODE_MASGN, make(NODE_ARRAY, copy, Slot::of_integer(1))));
-  text.erase(text.rfind(','));
-  return text;
+  if (targets->type == NODE_MASGN) return node_text(targets);
+  const std::string text = node_text(make(NODE_MASGN, make(NODE_ARRAY, targets, Slot::of_integer(1))));
+  return text.substr(0, text.rfind(','));
 }
 
-std::string Listing::print(NODE* copy) {
+std::string Listing::node_text(NODE* root) {
   NoOriginals one_line;
+  NODE* const copy =
+      copy_tree(root, [&](NODE* node, bool is_root) { return copy_for_printing(node, is_root); });
   return Printer(document_, &one_line).print(copy, kStatement);
 }
 
-NODE* Listing::make(NodeType type, Slot u1, Slot u2, Slot u3) {
-  return copies_.make<NODE>(type, Marks(), Range{}, u1, u2, u3);
+// The copy still points to the children of the original.
+NODE* Listing::copy_for_printing(NODE* node, bool is_root) {
+  // The statements before the last have lines of their own.
+  for (node = last_statement(node); is_any<NODE_BEGIN, NODE_ENSURE>(node);) {
+    node =
+        last_statement(node->type == NODE_BEGIN ? Fields<NODE_BEGIN>(node).nd_body() : Ensure(node).body());
+  }
+  if (!node || node->type == NODE_MATCH_REQUIRED) return make(NODE_NIL);
+
+  Marks marks = node->marks;
+  marks -= Mark::op_assign | Mark::step | Mark::captured | Mark::heredoc;
+  if (const auto found = instruction_of_.find(node); found != instruction_of_.end()) {
+    const Instruction& instruction = graph_.instructions[found->second];
+    NODE* const stored = is_local_write(node) ? Assignment(node).stored_value() : nullptr;
+    if (!is_root && instruction.shown == Shown::as_temporary) {
+      return is_local_write(node) && !stored ? make(NODE_LASGN, symbol("_"))
+                                             : make(NODE_LVAR, symbol(name(found->second)));
+    }
+    if (is_access(instruction.opcode))
+      return make(node->type, symbol(name(found->second)), stored, {}, marks);
+    if (instruction.opcode == Opcode::opaque) {
+      NODE* list = nullptr;
+      const ChildNodes children(*node);
+      for (std::size_t index = children.size(); index-- > 0;)
+        list = make(NODE_ARRAY, children[index], {}, list);
+      return make(NODE_FCALL, {}, symbol(name_of(node->type)), list, Mark::parens);
+    }
+  }
+
+  const auto dots = [this] { return make(NODE_LVAR, symbol("...")); };
+  if (BlockLiteral::matches(node)) return make(node->type, {}, dots(), BlockLiteral(node).call());
+  if (MethodDefinition::matches(node)) {
+    const MethodDefinition method(node);
+    return make(node->type, method.receiver(), method.name(), make(NODE_SCOPE, {}, {}, dots()),
+                marks -= Mark::endless | Mark::parens);
+  }
+  if (ClassDefinition::matches(node)) {
+    const ClassDefinition type(node);
+    return make(node->type, type.subject(), make(NODE_SCOPE, {}, {}, dots()), type.superclass());
+  }
+  NODE* const copy = copies_.make<NODE>(*node);
+  copy->marks = marks;
+  return copy;
+}
+
+// The `h[k]` of `h[k] ||= v`.
+NODE* Listing::old_value(NODE* assignment) {
+  const Target target = Assignment(assignment).target();
+  if (target.kind() == Target::Kind::constant) return target.path();
+  if (target.kind() == Target::Kind::attribute)
+    return make(NODE_CALL, target.receiver(), symbol(target.attribute()));
+  NODE* const index = Fields<NODE_ARGSCAT>(Fields<NODE_OP_ASGN1>(assignment).nd_args()).nd_body();
+  return make(NODE_CALL, target.receiver(), names::index, is_list(index) ? index : nullptr);
 }
 
 Symbol Listing::symbol(std::string_view text) {
   return copies_.make<Name>(copies_.copy(text), 0U, document_.source.encoding());
 }
 
-NODE* Listing::copy_of(NODE* root) {
-  std::vector<NODE*> pending;
-  NODE* const copy = copy_one(root, true, pending);
-  while (!pending.empty()) {
-    NODE& parent = *pending.back();
-    pending.pop_back();
-    for (Slot* const slot : {&parent.u1, &parent.u2, &parent.u3}) {
-      if (slot->node()) *slot = copy_one(slot->node(), false, pending);
-    }
-  }
-  return copy;
-}
-
-NODE* Listing::copy_one(NODE* node, bool is_root, std::vector<NODE*>& pending) {
-  // The statements before the last have lines of their own.
-  node = last_statement(node);
-  while (is(node, NODE_BEGIN) || is(node, NODE_ENSURE)) {
-    node = last_statement((node->type == NODE_BEGIN ? node->u2 : node->u1).node());
-  }
-  if (!node || node->type == NODE_MATCH_REQUIRED) return make(NODE_NIL);
-
-  NODE* const copy = copies_.make<NODE>(*node);
-  copy->marks -= Mark::op_assign | Mark::step | Mark::captured | Mark::heredoc;
-  if (const auto found = steps_.find(node); found != steps_.end()) {
-    const Step& step = graph_.steps[found->second];
-    if (is_access(step.op)) copy->u1 = symbol(variable_name(step));
-    if (!is_root && step.role == Role::temporary) {
-      const bool is_target = is_local_target(node) && node->u2.empty();
-      return make(is_target ? NODE_LASGN : NODE_LVAR,
-                  symbol(is_target ? "_" : temporary_name(found->second)));
-    }
-  }
-  pending.push_back(copy);
-  drop_body(*copy);
-  return copy;
-}
-
-void Listing::drop_body(NODE& copy) {
-  const auto dots = [this] { return make(NODE_LVAR, symbol("...")); };
-  switch (copy.type) {
-    case NODE_ITER:
-    case NODE_LAMBDA:
-      copy.marks -= Mark::keyword | Mark::parens;
-      copy.u1 = {};
-      copy.u2 = dots();
-      break;
-    case NODE_DEFN:
-    case NODE_DEFS:
-      copy.marks -= Mark::endless | Mark::parens;
-      copy.u3 = make(NODE_SCOPE, {}, {}, dots());
-      break;
-    case NODE_CLASS:
-    case NODE_MODULE:
-    case NODE_SCLASS: copy.u2 = make(NODE_SCOPE, {}, {}, dots()); break;
-    default: break;
-  }
-}
-
-// The `h[k]` of `h[k] ||= v`.
-NODE* Listing::current_value(NODE* assignment) {
-  if (assignment->type == NODE_OP_CDECL) return assignment->u1.node();
-  const NODE& rest = *assignment->u3.node();
-  if (assignment->type != NODE_OP_ASGN1) return make(NODE_CALL, assignment->u1, rest.u1);
-  return make(NODE_CALL, assignment->u1, names::index, is(rest.u2.node(), NODE_ZARRAY) ? Slot() : rest.u2);
+NODE* Listing::make(NodeType type, Slot first, Slot second, Slot third, Marks marks) {
+  return copies_.make<NODE>(type, marks, Range{}, first, second, third);
 }
 
 }  // namespace rubynode::internal::flow

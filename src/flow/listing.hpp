@@ -10,10 +10,10 @@
 
 namespace rubynode::internal::flow {
 
-// Whether a step is a line of its block, as opposed to a part of one.
-bool has_own_line(const Step& step);
+// Whether an instruction is a line of its block, as opposed to a part of one.
+bool has_own_line(const Instruction& instruction);
 
-// As Ruby.
+// The constant as a Ruby literal.
 std::string constant_text(const Constant& constant);
 
 // The blocks of a graph as lines of Ruby in SSA form, in the encoding of the source.
@@ -21,47 +21,39 @@ class Listing {
  public:
   struct Line {
     std::string code;
-    // The value if it is a constant, and what a block or a bare `super` reads.
-    std::string note;
-    // kNone for a definition at the head of the block.
-    Index step = kNone;
+    std::string note;  // the value if it is a constant, and what a closure or a bare `super` reads
+    const NODE* node = nullptr;
 
     [[nodiscard]] std::string with_note() const { return note.empty() ? code : code + "  # " + note; }
   };
 
-  Listing(const Document& document, const Family& family, Index graph);
+  Listing(const Document& document, const ScopeGraphs& scope, Index graph);
 
-  std::vector<Line> lines(const Block& block);
+  std::vector<Line> lines(const BasicBlock& block);
 
  private:
-  [[nodiscard]] Line head_line(const Definition& definition) const;
-  [[nodiscard]] std::string name(Index definition) const;
-  [[nodiscard]] std::string variable_name(const Step& step) const;
-  [[nodiscard]] std::string temporary_name(Index step) const;
+  [[nodiscard]] Line definition_line(Index index, const NODE* node) const;
+  [[nodiscard]] std::string ssa_name(Index definition) const {
+    return scope_.ssa_name(graph_.definitions[definition]);
+  }
+  // Of the local that an instruction reads or sets, or else of its temporary.
+  [[nodiscard]] std::string name(Index index) const;
   void add_to_note(Index index, std::string& note) const;
-
-  std::string step_text(Index index);
+  std::string text(Index index);
   std::string operand_text(Index index);
-  std::string merge_text(const Step& step);
-  std::string test_text(const Step& step);
   std::string targets_text(NODE* targets);
-  std::string print(NODE* copy);
-
-  // A copy with SSA names, temporaries in place of what ran earlier, and no bodies.
-  NODE* copy_of(NODE* root);
-  NODE* copy_one(NODE* node, bool is_root, std::vector<NODE*>& pending);
-  NODE* current_value(NODE* assignment);
-  void drop_body(NODE& copy);
+  // With SSA names, with temporaries in place of what ran earlier, and without bodies.
+  std::string node_text(NODE* root);
+  NODE* copy_for_printing(NODE* node, bool is_root);
+  NODE* old_value(NODE* assignment);
   Symbol symbol(std::string_view text);
-  NODE* make(NodeType type, Slot u1 = {}, Slot u2 = {}, Slot u3 = {});
+  NODE* make(NodeType type, Slot first = {}, Slot second = {}, Slot third = {}, Marks marks = {});
 
   const Document& document_;
-  const Family& family_;
+  const ScopeGraphs& scope_;
   const Graph& graph_;
-  // The last step of each node that a copy renames or leaves out.
-  std::unordered_map<const NODE*, Index> steps_;
-  // By step.
-  std::vector<Index> temporaries_;
+  std::unordered_map<const NODE*, Index> instruction_of_;  // the last one, for each node that a copy replaces
+  std::vector<Index> temporaries_;                         // by instruction: the number after `%`, or 0
   Arena copies_;
 };
 

@@ -6,7 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "flow/code_flow.hpp"
+#include "flow/objects/object_flow.hpp"
+#include "flow/ssa/passes.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/code_handles.hpp"
 #include "ruby/definitions.hpp"
@@ -17,12 +18,12 @@ namespace flow_analysis {
 namespace {
 
 namespace cfg = internal::flow;
-using cfg::CodeFlow;
+using cfg::DefinitionId;
 using cfg::Index;
-using cfg::Site;
+using cfg::ObjectFlow;
 
 struct Analysis {
-  CodeFlow flow;
+  ObjectFlow flow;
   // Keeps the wrappers of its forest alive.
   VALUE code;
   std::size_t weight = 0;
@@ -41,7 +42,7 @@ const rb_data_type_t kAnalysisType = {"RubyNode::Native::Flow",
                                       nullptr,
                                       RUBY_TYPED_FREE_IMMEDIATELY};
 
-CodeFlow& flow_of(VALUE self) {
+ObjectFlow& flow_of(VALUE self) {
   return static_cast<Analysis*>(rb_check_typeddata(self, &kAnalysisType))->flow;
 }
 
@@ -57,9 +58,11 @@ struct Part {
 
   [[nodiscard]] const cfg::Graph& graph() const { return flow.graph(id); }
   [[nodiscard]] Index block(VALUE number) const { return below(graph().blocks.size(), number); }
-  [[nodiscard]] Site site(VALUE number) const { return {id, below(graph().definitions.size(), number)}; }
+  [[nodiscard]] DefinitionId definition(VALUE number) const {
+    return {id, below(graph().definitions.size(), number)};
+  }
 
-  CodeFlow& flow;
+  ObjectFlow& flow;
   Index id;
 };
 
@@ -74,10 +77,12 @@ VALUE array_of(const Items& items, Convert convert) {
 
 VALUE boolean(bool value) { return value ? Qtrue : Qfalse; }
 VALUE number_of(Index index) { return index == cfg::kNone ? Qnil : UINT2NUM(index); }
-VALUE pair_of(Site site) { return rb_assoc_new(number_of(site.graph), number_of(site.definition)); }
-VALUE range_of(cfg::Run run) { return rb_range_new(number_of(run.begin), number_of(run.end), 1); }
+VALUE pair_of(DefinitionId id) { return rb_assoc_new(number_of(id.graph), number_of(id.definition)); }
+VALUE range_of(cfg::IndexRange range) {
+  return rb_range_new(number_of(range.begin), number_of(range.end), 1);
+}
 VALUE text_of(internal::Symbol name) { return string_of(name->text, name->encoding); }
-VALUE objects_of(const CodeFlow::Objects& objects) {
+VALUE objects_of(const ObjectFlow::Objects& objects) {
   return protect([&] { return wrap_all(objects); });
 }
 
@@ -93,13 +98,13 @@ VALUE constant_of(const cfg::Constant& constant) {
 
 VALUE analyze(VALUE klass, VALUE code, VALUE fold, VALUE trust_raise) {
   // Near enough to pace the collector.
-  constexpr std::size_t kBytesPerStep = 300;
+  constexpr std::size_t kBytesPerInstruction = 300;
   code::Object& object = code_of(code);
   const VALUE self = rb_data_typed_object_wrap(klass, nullptr, &kAnalysisType);
-  auto* const analysis = new Analysis{CodeFlow(object, {RTEST(fold), RTEST(trust_raise)}), code};
+  auto* const analysis = new Analysis{ObjectFlow(object, {RTEST(fold), RTEST(trust_raise)}), code};
   RTYPEDDATA_DATA(self) = analysis;
   for (Index id = 0; id < analysis->flow.graph_count(); ++id) {
-    analysis->weight += kBytesPerStep * analysis->flow.graph(id).steps.size();
+    analysis->weight += kBytesPerInstruction * analysis->flow.graph(id).instructions.size();
   }
   rb_gc_adjust_memory_usage(static_cast<ssize_t>(analysis->weight));
   RB_GC_GUARD(code);
@@ -108,17 +113,19 @@ VALUE analyze(VALUE klass, VALUE code, VALUE fold, VALUE trust_raise) {
 
 VALUE first_id(VALUE self) { return number_of(flow_of(self).first()); }
 
+VALUE graph_count(VALUE self) { return number_of(flow_of(self).graph_count()); }
+
 VALUE set_ssa_numbers(VALUE self) {
   flow_of(self).set_ssa_numbers();
   return self;
 }
 
 VALUE definition_of(VALUE self, VALUE variable) {
-  const std::optional<Site> site = flow_of(self).definition_of(code_of(variable));
-  return site ? pair_of(*site) : Qnil;
+  const std::optional<DefinitionId> id = flow_of(self).definition_of(code_of(variable));
+  return id ? pair_of(*id) : Qnil;
 }
 
-VALUE scope(VALUE self, VALUE graph) {
+VALUE code_of_graph(VALUE self, VALUE graph) {
   const Part part(self, graph);
   return wrap_code(&part.flow.code(part.id));
 }
@@ -136,17 +143,18 @@ VALUE edges(VALUE self, VALUE graph) {
 
 VALUE blocks(VALUE self, VALUE graph) {
   const cfg::Graph& one = Part(self, graph).graph();
-  return array_of(one.blocks, [&one](const cfg::Block& block) {
+  return array_of(one.blocks, [&one](const cfg::BasicBlock& block) {
     return rb_ary_new_from_args(6, boolean(block.reached), number_of(block.dominator),
-                                range_of(block.subtree), array_of(block.in.of(one.incoming), number_of),
-                                range_of(block.out), array_of(block.heads.of(one.heads), number_of));
+                                range_of(block.subtree), array_of(block.incoming.of(one.incoming), number_of),
+                                range_of(block.edges),
+                                array_of(block.head_definitions.of(one.head_definitions), number_of));
   });
 }
 
 VALUE definitions(VALUE self, VALUE graph) {
   const Part part(self, graph);
   return array_of(part.graph().definitions, [&part](const cfg::Definition& definition) {
-    const cfg::Variable& variable = part.flow.family(part.id).variables[definition.variable];
+    const cfg::Variable& variable = part.flow.scope(part.id).variables[definition.variable];
     return rb_ary_new_from_args(6, symbol_of(name_of(definition.kind)), text_of(variable.name),
                                 number_of(definition.number), number_of(definition.block),
                                 boolean(variable.open), constant_of(definition.constant));
@@ -174,29 +182,39 @@ VALUE live(VALUE self, VALUE graph, VALUE block, VALUE at_end) {
   return array_of(part.flow.live(part.id, part.block(block), RTEST(at_end)), text_of);
 }
 
+VALUE dominance_frontier(VALUE self, VALUE graph, VALUE block) {
+  const Part part(self, graph);
+  return array_of(part.flow.dominance_frontier(part.id, part.block(block)), number_of);
+}
+
+VALUE postorder(VALUE self, VALUE graph) {
+  return array_of(cfg::postorder(Part(self, graph).graph()), number_of);
+}
+
 VALUE node(VALUE self, VALUE graph, VALUE definition) {
   const Part part(self, graph);
-  return wrap_code(part.flow.node(part.site(definition)));
+  return wrap_code(part.flow.node(part.definition(definition)));
 }
 
 VALUE uses(VALUE self, VALUE graph, VALUE definition) {
   const Part part(self, graph);
-  return objects_of(part.flow.uses(part.site(definition)));
+  return objects_of(part.flow.uses(part.definition(definition)));
 }
 
 template <auto find>
 VALUE related(VALUE self, VALUE graph, VALUE definition) {
   const Part part(self, graph);
-  return array_of((part.flow.*find)(part.site(definition)), pair_of);
+  return array_of((part.flow.*find)(part.definition(definition)), pair_of);
 }
 
 void define_all(VALUE klass) {
   rb_undef_alloc_func(klass);
   define<analyze>(rb_singleton_class(klass), "of");
   define<first_id>(klass, "first_id");
+  define<graph_count>(klass, "graph_count");
   define<set_ssa_numbers>(klass, "set_ssa_numbers");
   define<definition_of>(klass, "definition_of");
-  define<scope>(klass, "code");
+  define<code_of_graph>(klass, "code");
   define<children>(klass, "children");
   define<edges>(klass, "edges");
   define<blocks>(klass, "blocks");
@@ -205,11 +223,13 @@ void define_all(VALUE klass) {
   define<condition>(klass, "condition");
   define<lines>(klass, "lines");
   define<live>(klass, "live");
+  define<dominance_frontier>(klass, "dominance_frontier");
+  define<postorder>(klass, "postorder");
   define<node>(klass, "node");
   define<uses>(klass, "uses");
-  define<related<&CodeFlow::operands>>(klass, "operands");
-  define<related<&CodeFlow::users>>(klass, "users");
-  define<related<&CodeFlow::sources>>(klass, "sources");
+  define<related<&ObjectFlow::operands>>(klass, "operands");
+  define<related<&ObjectFlow::users>>(klass, "users");
+  define<related<&ObjectFlow::sources>>(klass, "sources");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # The time of `flow` beside that of `check`, on the library of the Ruby that runs this, and its growth with
-# the branches of one method. script/bench runs it.
+# the size of one method. script/bench runs it.
 
 require_relative "../support/benchmark"
 
@@ -19,9 +19,17 @@ class FlowBenchmark < CpuBenchmark
     "Loops with blocks" => ["while c do each { x += %<i>d } end", "x"]
   }.freeze
 
+  # What a method with as many parameters does for each of them.
+  SUPERS = {
+    "Bare `super`" => "super",
+    "Bare `super` after an assignment" => "v%<i>d = c if c; super",
+    "Bare `super` in a block" => "each { super }"
+  }.freeze
+
   def run
     library
-    SHAPES.each { |name, shape| growth(name, *shape) }
+    SHAPES.each { |name, shape| growth(name, "branches") { method_of(_1, *shape) } }
+    SUPERS.each { |name, line| growth(name, "parameters") { method_of(_1, line, "", "", "%<all>s") } }
   end
 
   private
@@ -34,15 +42,15 @@ class FlowBenchmark < CpuBenchmark
     end
   end
 
-  def growth(name, *shape)
-    runs = [10_000, 1_000].map { ["flow", *[write("#{_1}.rb", method_of(_1, *shape))] * COPIES] }
-    row("#{name}: 10,000 over 1,000 branches", *best(*runs).map { _1 / COPIES }, "about 10")
+  def growth(name, unit)
+    runs = [10_000, 1_000].map { ["flow", *[write("#{_1}.rb", yield(_1))] * COPIES] }
+    row("#{name}: 10,000 over 1,000 #{unit}", *best(*runs).map { _1 / COPIES }, "about 10")
   end
 
-  def method_of(count, branch, ending, opening = "")
+  def method_of(count, branch, ending, opening = "", parameters = "x")
     branches = Array.new(count) { |i| branch.gsub("%<i>d", i.to_s) }
     all = Array.new(count) { "v#{_1}" }.join(", ")
-    ["def f(x)", opening, *branches, ending.sub("%<all>s", all), "end"].join("\n")
+    ["def f(#{parameters})", opening, *branches, ending, "end"].join("\n").sub("%<all>s", all)
   end
 end
 

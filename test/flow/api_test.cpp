@@ -1,13 +1,15 @@
 #include <gtest/gtest.h>
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "flow/analyzer.hpp"
-#include "flow/queries.hpp"
+#include "flow/listing.hpp"
 #include "parse/parse_document.hpp"
 #include "rubynode/ast.hpp"
-#include "rubynode/flow.hpp"
+#include "rubynode/dataflow.hpp"
+#include "tree/walk.hpp"
 
 namespace rubynode::flow {
 namespace {
@@ -16,6 +18,7 @@ std::string text_of(const std::string& text) { return text; }
 std::string text_of(const ast::Node& node) { return node.to_ruby(); }
 std::string text_of(const ast::Variable& variable) { return variable.name(); }
 std::string text_of(const Definition& definition) { return definition.name(); }
+std::string text_of(const BasicBlock& block) { return std::to_string(block.id()); }
 std::string text_of(const Edge& edge) {
   return std::to_string(edge.from.id()) + ">" + std::to_string(edge.to.id());
 }
@@ -103,22 +106,96 @@ TEST(Flow, DescribesTheCodeAsItWasWhenAnalysed) {
   EXPECT_EQ(std::get<Value::Symbol>(*after.definitions()[1].constant()).name.bytes, "a");
 }
 
+TEST(Flow, GivesFrontiersAndPostorder) {
+  const Graph graph = to_cfg(ast::parse("while a do if b then c else d end; e end; return; f"));
+  std::vector<std::string> frontiers;
+  for (const BasicBlock& block : graph.blocks())
+    frontiers.push_back('{' + joined(block.dominance_frontier()) + '}');
+  EXPECT_EQ(joined(frontiers), "{} | {1} | {1} | {5} | {5} | {1} | {} | {} | {}");
+  EXPECT_EQ(joined(graph.postorder()), "5 | 3 | 4 | 2 | 8 | 6 | 1 | 0");
+}
+
+using Texts = std::set<std::string>;
+
+// The statements that have run on every path to this one, or that will on every path from it.
+std::string certain(const char* source, Direction direction, const std::string& statement) {
+  const Graph graph = to_cfg(ast::parse(source));
+  const auto in_both = [](Texts left, const Texts& right) {
+    std::erase_if(left, [&](const std::string& text) { return !right.contains(text); });
+    return left;
+  };
+  const Solution solution =
+      solve(graph, direction, Texts(), in_both, [](const BasicBlock& block, Texts texts) {
+        for (const ast::Node& one : block.statements()) texts.insert(one.to_ruby());
+        return texts;
+      });
+  for (const BasicBlock& block : graph.blocks()) {
+    if (joined(block.statements()) != statement) continue;
+    const std::optional<Texts>& state = solution.before[block.id()];
+    return state ? joined(std::vector(state->begin(), state->end())) : "none";
+  }
+  return "no such block";
+}
+
+TEST(Flow, SolvesAnAnalysisInEitherDirection) {
+  EXPECT_EQ(certain("a; if x then b; c else c end; d while y; e", Direction::forward, "e"), "a | c");
+  EXPECT_EQ(certain("a; begin; b; rescue; c; end", Direction::forward, "c"), "a");
+  EXPECT_EQ(certain("return; a", Direction::forward, "a"), "none");
+  EXPECT_EQ(certain("a; if x then b; c else c end; d while y; e", Direction::backward, "a"), "a | c | e");
+  EXPECT_EQ(certain("a; begin; b; ensure; c; end", Direction::backward, "a"), "a | c");
+  EXPECT_EQ(certain("a; b while true", Direction::backward, "a"), "a | b");
+
+  const auto add = [](int left, int right) { return left + right; };
+  EXPECT_THROW(solve(to_cfg(ast::parse("a while b")), Direction::forward, 1, add,
+                     [](const BasicBlock&, int count) { return count; }),
+               std::length_error);
+}
+
+// The findings and the lines of a program whose ranges get a type that is no known expression, and so
+// take the path of a type that an experiment adds.
+std::string with_an_unknown_type(const char* source) {
+  namespace cfg = internal::flow;
+  const auto document = internal::parse_document(source, {});
+  internal::walk(document->root, [](internal::NODE& node) {
+    if (node.type == NODE_DOT2) node.type = NODE_CREF;
+  });
+  const cfg::ScopeGraphs scope = cfg::Analyzer(*document, cfg::FileFacts(*document), {}).analyze(nullptr);
+  verify(scope);
+  std::vector<cfg::Finding> findings;
+  add_findings(scope, findings);
+  std::vector<std::string> texts;
+  for (const cfg::Finding& finding : findings) texts.emplace_back(document->source.text(finding.range));
+  cfg::Listing listing(*document, scope, 0);
+  for (const cfg::BasicBlock& block : scope.graphs[0].blocks) {
+    for (const cfg::Listing::Line& line : listing.lines(block)) {
+      if (line.code.find("cref") != std::string::npos) texts.push_back(line.code);
+    }
+  }
+  return joined(texts);
+}
+
+TEST(Flow, TreatsAnUnknownTypeAsAnExpressionThatMayRunItsChildren) {
+  EXPECT_EQ(with_an_unknown_type("x = 1; y = 2; p(x..f(x))"), "y = 2 | p(cref(x_1, f(x_1)))");
+  EXPECT_EQ(with_an_unknown_type("x = 1; a..(x = 2); p x"), "cref(%1, x_3)");
+  EXPECT_EQ(with_an_unknown_type("a..(b or return); c"), "cref(%1, %4)");
+}
+
 TEST(Flow, TheVerifierNoticesFaults) {
   namespace cfg = internal::flow;
   const auto document = internal::parse_document("if a then x = 1 else x = 2 end; x", {});
-  const cfg::Family sound = cfg::Analyzer(*document, cfg::Survey(*document), {}).analyze(nullptr);
+  const cfg::ScopeGraphs sound = cfg::Analyzer(*document, cfg::FileFacts(*document), {}).analyze(nullptr);
   verify(sound);
 
   void (*const faults[])(cfg::Graph&) = {
       [](cfg::Graph& graph) { graph.accesses[2].used = graph.accesses[0].defined; },
-      [](cfg::Graph& graph) { graph.phi_operands[0].definition = graph.phi_operands[1].definition; },
+      [](cfg::Graph& graph) { graph.operands[0].definition = graph.operands[1].definition; },
       [](cfg::Graph& graph) { graph.definitions[0].number = graph.definitions[1].number; },
       [](cfg::Graph& graph) { graph.blocks[3].dominator = 1; },
   };
   for (const auto damage : faults) {
-    cfg::Family family = sound;
-    damage(family.graphs[0]);
-    EXPECT_THROW(verify(family), std::logic_error);
+    cfg::ScopeGraphs scope = sound;
+    damage(scope.graphs[0]);
+    EXPECT_THROW(verify(scope), std::logic_error);
   }
 }
 

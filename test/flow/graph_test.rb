@@ -102,6 +102,20 @@ class GraphTest < Minitest::Test
     assert_equal ["", "x", "x", "x"], live["x = 1; a { x }; b if c; d"]
   end
 
+  def test_many_parameters_and_many_bare_supers_give_output_in_proportion
+    method_of = lambda do |count, line|
+      names = Array.new(count) { "v#{_1}" }
+      "def f(#{names.join(", ")})\n#{names.map { line.gsub("NAME", _1) }.join("\n")}\nend"
+    end
+    ["super", "NAME = 1 if c; super", "each { super }", "each { NAME = 1; super }"].each do |line|
+      small, large = [100, 1000].map { flow(method_of[_1, line], "--format", "json").size }
+      assert_operator large, :<, 12 * small, line
+      assert_match(/\Averified/, flow(method_of[100, line], "--verify"))
+    end
+    blocks = graphs(method_of[40, "super if c"], "--live", "--method", "f").first["blocks"]
+    assert_equal([0, 40, 40, 0], blocks.values_at(0, 1, -2, -1).map { _1["live_in"].size })
+  end
+
   def test_a_jump_passes_through_ensure
     blocks = graphs("while a do begin; break; ensure; b; end; c end; d").first["blocks"]
     text_of = ->(block) { block["code"].map { _1["text"] }.join }

@@ -35,6 +35,13 @@ class ReportTest < Minitest::Test
     def f(c); if c then return 1 else return 2 end; ³g; end
     def f; raise "no"; ³g; end
     def f; Kernel.raise "no"; ³g; end
+    def f; ::Kernel.exit 1; ³g; end; def h; Kernel::abort; ³g; end
+    def exit = 1; def f; exit; g; Kernel.exit; ³g; end
+    attr_reader :exit; def f; exit; exit!; ³g; end
+    attr_writer :raise; alias old raise; alias_method :older, :raise; def f; raise; ³g; end
+    def f(c); log(:exit, "exit", exit: :exit) if c == :exit; exit; ³g; end
+    catch(:abort) { throw :abort; ³g }; puts "abort"; abort; ³g
+    class A < Thread; def f; abort; ³g; end; end
     def f; while true do g end; ³h; end
     def f; while g do break; ³h end; each { next; ³h }; end
     def f; ³g if false; true or ³h; end
@@ -86,7 +93,15 @@ class ReportTest < Minitest::Test
     name = 1; ERB.new("<%= name %>").result
     def raise(*) = nil; def f; raise "no"; g; end
     class A < Thread; def f; raise "no"; g; end; end
-    def f; g.raise "no"; fail; exit; defined?(raise); h; end
+    def f; g.raise "no"; A::Kernel.exit; defined?(raise); h; end
+    def f(exit); exit; g; end
+    def f; catch(:a) { throw :a }; g; begin; exit; rescue SystemExit; h; end; i; end
+    def Kernel.exit = 1; Kernel.exit; g
+    module Kernel; module_function def abort = 1; end; ::Kernel.abort; g
+    def f = Kernel.stub(:exit, 1) { Kernel.exit; g }
+    module A; Kernel = B; Kernel.exit; g; end
+    class A < Thread; def f; exit; g; end; end
+    Class.new(Fiber) { def f; raise; g; end }
     def f; while true do break if g end; loop { h }; i; end
     def f; begin; raise "no"; rescue; end; g; end
     def f; begin; g; end while false; h; end
@@ -112,6 +127,69 @@ class ReportTest < Minitest::Test
 
   def test_what_only_looks_unused_or_unreachable
     assert_equal CLEAN.join, findings(CLEAN).join
+  end
+
+  NEVER_RETURN = %w[raise fail exit exit! abort throw].freeze
+
+  # Ways in which a file gives NAME another meaning.
+  DEFINITIONS = <<~'RUBY'.lines(chomp: true)
+    def NAME = 1
+    def self.NAME = 1
+    attr_reader :a, :NAME
+    attr "NAME"
+    private attr_accessor(:NAME)
+    attr_reader(*%i[a NAME])
+    FIELDS = %w[a NAME].freeze; FIELDS.each { |name| define_method(name) { 1 } }
+    %i[a NAME].each(&method(:attr_reader))
+    def self.a(name) = attr_reader(name); def self.b = a(:NAME)
+    def initialize = self.class.send(:attr_reader, :NAME)
+    def initialize = define_singleton_method(:NAME) { 1 }
+    define_method("NAME") { 1 }
+    class_eval "def NAME = 1"
+    alias NAME a
+    alias_method :NAME, :a
+    undef NAME
+    undef_method :NAME
+    def_delegator :@a, :b, :NAME
+    def_delegators :@a, :b, :NAME
+    instance_delegate %i[b NAME] => :@a
+    delegate NAME: :@a
+    delegate :b, :NAME, to: :a
+    let(:NAME) { 1 }
+    B = Struct.new(:a, :NAME, keyword_init: true)
+    B = ::Data.define("NAME")
+    B = OpenStruct.new(NAME: 1)
+    class B < SimpleDelegator; end
+    class B < DelegateClass(C); end
+    class B < BasicObject; end
+  RUBY
+
+  def test_code_after_a_call_that_never_returns
+    sources = NEVER_RETURN.product(["", "Kernel.", "::Kernel."]).map do |name, receiver|
+      "def f; #{receiver}#{name} a; ³g; end"
+    end
+    assert_equal sources, findings(sources)
+  end
+
+  def test_a_name_that_the_file_defines_may_return
+    sources = NEVER_RETURN.product(DEFINITIONS).map do |name, definition|
+      "class A; def f; #{name}; g; Kernel.#{name}; ³h; end; #{definition.gsub("NAME", name)}; end"
+    end
+    assert_equal sources.join("\n"), findings(sources).join("\n")
+  end
+
+  # Past 32 parameters, what a bare `super` reads is tracked in another way.
+  def test_many_parameters_change_no_finding
+    pieces = ["a = g", "b = g", "p a", "super", "super()", "(super; return) if g", "a = g if g", "each { super }",
+              "each { b = g }", "each { a = g; super }", "while g do super; b = g end",
+              "begin; a = g; a = g; rescue; super; end"]
+    random = Random.new(1)
+    bodies = Array.new(400) { [*Array.new(4) { pieces.sample(random:) }, "super if g", "a = g"].join("; ") }
+    few, many = ["", Array.new(40) { "v#{_1}, " }.join].map do |more|
+      findings(bodies.map { "def f(#{more}a, b = 1); #{_1}; end" }).join("\n").gsub(more, "")
+    end
+    assert_operator few.count("²"), :>, 100
+    assert_equal few, many
   end
 
   def test_locals_that_a_program_is_given_belong_to_its_caller

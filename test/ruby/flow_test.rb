@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "set"
 require_relative "helper"
 require_relative "../flow/programs"
 require_relative "../flow/stage"
@@ -67,6 +68,91 @@ class FlowTest < GemTest
   end
 
   def all_graphs(graph) = [graph, *graph.children.flat_map { all_graphs(_1) }]
+
+  def test_a_frozen_graph_can_be_read
+    source = "x = 1; x = 2 if a; each { x }"
+    graph = RubyNode.to_cfg(source)
+    frozen = RubyNode.to_cfg(source)
+    [frozen, *frozen.instance_variables.map { frozen.instance_variable_get(_1) }].each(&:freeze)
+    (frozen.blocks + frozen.definitions).each(&:freeze)
+    read = lambda do |one|
+      [one.to_s, one.edges.size, one.children.join, one.postorder.map(&:id), one.blocks.map(&:live_in),
+       one.definitions.map { _1.sources.map(&:name) }, solved_liveness(one).before(one.blocks.first)]
+    end
+    assert_equal read[graph], read[frozen]
+  end
+
+  def random_graphs
+    generator = Programs.new(3)
+    Array.new(40) { all_graphs(RubyNode.to_cfg(generator.next_program.text)) }.flatten
+  end
+
+  def search(block, seen, order)
+    block.successors.each { search(_1, seen, order) if seen.add?(_1) }
+    order << block
+  end
+
+  def test_frontiers_and_postorder_follow_their_definitions
+    random_graphs.each do |graph|
+      assert_equal search(graph.blocks.first, Set[], []), graph.postorder
+      graph.blocks.each do |block|
+        expected = graph.blocks.select do |other|
+          other.predecessors.any? { block.dominates?(_1) } && (other == block || !block.dominates?(other))
+        end
+        assert_equal expected, block.dominance_frontier
+      end
+    end
+  end
+
+  def test_the_solver_finds_the_dominators
+    random_graphs.each do |graph|
+      # A block dominates its handler even though it may not run to its end.
+      next if graph.edges.any? { _1.kind == :exception }
+
+      solution = graph.solve(:forward, start: Set[], join: :&) { |block, passed| passed << block }
+      graph.postorder.each do |block|
+        assert_equal graph.blocks.select { _1.dominates?(block) }.to_set, solution.after(block)
+      end
+    end
+  end
+
+  def solved_liveness(graph)
+    graph.solve(:backward, start: [], join: :|) do |block, live|
+      [block.condition, *block.statements.reverse].compact.reduce(live) do |names, code|
+        next names - [code.write.basename] if code.is_a?(AST::Assign)
+
+        names | code.find_nodes(AST::Variable).map(&:basename)
+      end
+    end
+  end
+
+  def test_the_solver_going_backward
+    ["x = 1; y = 2; while a(x) do x = 3; p y end", "x = 1; while true do p x end"].each do |source|
+      graph = RubyNode.to_cfg(source)
+      solution = solved_liveness(graph)
+      graph.postorder.each do |block|
+        assert_equal [block.live_in, block.live_out], [solution.before(block).sort, solution.after(block).sort]
+      end
+    end
+  end
+
+  def test_the_solver_lets_an_exception_cut_a_block_short
+    graph = RubyNode.to_cfg("a; begin; b; ensure; c; end; return; d")
+    forward, backward = %i[forward backward].map do |direction|
+      graph.solve(direction, start: [], join: :&) { |block, run| run | block.statements.map(&:to_s) }
+    end
+    block_of = ->(text) { graph.blocks.find { _1.statements.join == text } }
+    assert_equal [%w[a], %w[c], nil],
+                 [forward.before(block_of["c"]), backward.before(block_of["b"]), forward.after(block_of["d"])]
+  end
+
+  def test_the_solver_refuses_what_it_cannot_do
+    graph = RubyNode.to_cfg("a while b")
+    assert_raises(ArgumentError) { graph.solve(:up, start: 0, join: :+) { |_, state| state } }
+    assert_raises(ArgumentError) { graph.solve(:forward, start: 0, join: :+) }
+    error = assert_raises(ArgumentError) { graph.solve(:forward, start: 1, join: :+) { |_, state| state } }
+    assert_includes error.message, "do not settle"
+  end
 
   def test_it_agrees_with_the_command_on_real_files
     files = Dir["#{RbConfig::CONFIG["rubylibdir"]}/{optparse,resolv,pp,time,net/http/*}.rb"]

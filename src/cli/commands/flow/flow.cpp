@@ -8,7 +8,7 @@
 #include "cli/io/job.hpp"
 #include "cli/io/streams.hpp"
 #include "flow/analyzer.hpp"
-#include "flow/queries.hpp"
+#include "tree/views/definitions.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -16,12 +16,12 @@ namespace {
 namespace cfg = internal::flow;
 
 // "c", "B#c" and "A::B#c" all name the last.
-bool names_method(std::string_view wanted, const cfg::Family& family, std::string_view name) {
-  const internal::NODE* const node = family.graphs[0].node;
-  if (!is(node, NODE_DEFN) && !is(node, NODE_DEFS)) return false;
+bool names_method(std::string_view wanted, const cfg::ScopeGraphs& scope, std::string_view name) {
+  const internal::NODE* const node = scope.graphs[0].node;
+  if (!internal::MethodDefinition::matches(node)) return false;
   if (!name.ends_with(wanted)) return false;
   name.remove_suffix(wanted.size());
-  return name.empty() || name.ends_with("::") || wanted == node->u2.symbol()->text;
+  return name.empty() || name.ends_with("::") || wanted == internal::MethodDefinition(node).name()->text;
 }
 
 std::string report_text(const internal::Source& source, std::vector<cfg::Finding> findings) {
@@ -58,7 +58,7 @@ class Flow final : public Command {
                      format_);
     arguments.flag("--live", "List the live variables of each block", live_);
     arguments.flag("--fold", "Assume Ruby's own integer arithmetic and !, and fold it", assumptions_.fold);
-    arguments.flag("--trust-raise", "Assume that raise does not return, as --report does",
+    arguments.flag("--trust-raise", "Assume that raise, exit and the like do not return, as --report does",
                    assumptions_.trust_raise);
     arguments.flag("--report", "List assignments never read and code never reached", report_);
     arguments.flag("--verify", "Check the SSA form, and print only a count", verify_);
@@ -93,23 +93,23 @@ class Flow final : public Command {
     if (format_ == "json") make_writer = make_flow_json_writer;
     std::unique_ptr<FlowWriter> writer;
     std::vector<cfg::Finding> findings;
-    cfg::Analyzer analyzer(document, cfg::Survey(document), assumptions_);
-    analyzer.each_family([&](const cfg::Family& family, const std::string& name) {
-      if (method_ && !names_method(*method_, family, name)) return;
-      if (report_) add_findings(family, findings);
-      if (verify_) verify(family);
-      count(family);
+    cfg::Analyzer analyzer(document, cfg::FileFacts(document), assumptions_);
+    analyzer.each_scope([&](const cfg::ScopeGraphs& scope, const std::string& name) {
+      if (method_ && !names_method(*method_, scope, name)) return;
+      if (report_) add_findings(scope, findings);
+      if (verify_) verify(scope);
+      count(scope);
       if (report_ || verify_) return;
       if (!writer) writer = make_writer({document, drain, live_});
-      writer->write(family, name);
+      writer->write(scope, name);
     });
     if (writer) writer->finish();
     job.print(report_text(document.source, std::move(findings)));
   }
 
-  void count(const cfg::Family& family) {
-    graphs_ += family.graphs.size();
-    for (const cfg::Graph& graph : family.graphs) names_ += graph.definitions.size();
+  void count(const cfg::ScopeGraphs& scope) {
+    graphs_ += scope.graphs.size();
+    for (const cfg::Graph& graph : scope.graphs) names_ += graph.definitions.size();
   }
 
   Inputs inputs_;

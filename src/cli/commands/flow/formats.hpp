@@ -22,7 +22,7 @@ class FlowWriter {
   virtual ~FlowWriter() = default;
 
   // `name` is in the encoding of the source.
-  virtual void write(const internal::flow::Family& family, const std::string& name) = 0;
+  virtual void write(const internal::flow::ScopeGraphs& scope, const std::string& name) = 0;
   virtual void finish() = 0;
 };
 
@@ -30,9 +30,9 @@ std::unique_ptr<FlowWriter> make_flow_text_writer(const FlowWriter::Setting& set
 std::unique_ptr<FlowWriter> make_flow_dot_writer(const FlowWriter::Setting& setting);
 std::unique_ptr<FlowWriter> make_flow_json_writer(const FlowWriter::Setting& setting);
 
-// "block in A#b" for any graph of a family but the first.
-inline std::string graph_name(const std::string& family, internal::flow::Index graph) {
-  return graph == 0 ? family : "block in " + family;
+// "block in A#b" for any graph of a scope but the first.
+inline std::string graph_name(const std::string& scope_name, internal::flow::Index graph) {
+  return graph == 0 ? scope_name : "block in " + scope_name;
 }
 
 // Where a graph's code begins; for a block, its call.

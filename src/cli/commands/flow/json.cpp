@@ -2,8 +2,8 @@
 
 #include "cli/commands/flow/formats.hpp"
 #include "cli/format/json_writer.hpp"
+#include "flow/analyses/analyses.hpp"
 #include "flow/listing.hpp"
-#include "flow/queries.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -19,19 +19,19 @@ class FlowJson final : public FlowWriter {
     begin_array("graphs");
   }
 
-  void write(const cfg::Family& family, const std::string& name) override {
-    for (cfg::Index index = 0; index < size_of(family.graphs); ++index) {
-      const cfg::Graph& graph = family.graphs[index];
+  void write(const cfg::ScopeGraphs& scope, const std::string& name) override {
+    for (cfg::Index index = 0; index < size_of(scope.graphs); ++index) {
+      const cfg::Graph& graph = scope.graphs[index];
       json_.begin_object("id");
       json_.Uint(first_id_ + index);
       text("name", graph_name(name, index));
       position(offset_of(graph, source_));
       number("parent", index == 0 ? cfg::kNone : first_id_ + graph.parent);
-      write_blocks(family, index);
-      write_definitions(family, graph);
+      write_blocks(scope, index);
+      write_definitions(scope, graph);
       json_.EndObject();
     }
-    first_id_ += size_of(family.graphs);
+    first_id_ += size_of(scope.graphs);
   }
 
   void finish() override {
@@ -67,30 +67,30 @@ class FlowJson final : public FlowWriter {
     number("column", source_.char_column(offset) + 1);
   }
 
-  void variables(std::string_view key, const cfg::Family& family, const std::vector<cfg::Index>& set) {
+  void variables(std::string_view key, const cfg::ScopeGraphs& scope, const std::vector<cfg::Index>& set) {
     begin_array(key);
     for (const cfg::Index variable : set)
-      json_.text(family.variables[variable].name->text, source_.encoding());
+      json_.text(scope.variables[variable].name->text, source_.encoding());
     json_.EndArray();
   }
 
-  void write_blocks(const cfg::Family& family, cfg::Index index) {
-    const cfg::Graph& graph = family.graphs[index];
-    cfg::Listing listing(setting_.document, family, index);
-    const auto liveness = setting_.live ? std::optional(cfg::Liveness(family, index)) : std::nullopt;
+  void write_blocks(const cfg::ScopeGraphs& scope, cfg::Index index) {
+    const cfg::Graph& graph = scope.graphs[index];
+    cfg::Listing listing(setting_.document, scope, index);
+    const auto liveness = setting_.live ? std::optional(cfg::Liveness(scope, index)) : std::nullopt;
     begin_array("blocks");
     for (cfg::Index id = 0; id < size_of(graph.blocks); ++id) {
-      const cfg::Block& block = graph.blocks[id];
+      const cfg::BasicBlock& block = graph.blocks[id];
       json_.begin_object("id");
       json_.Uint(id);
       flag("reachable", block.reached);
       number("dominator", block.dominator);
-      write_code(graph, listing.lines(block));
+      write_code(listing.lines(block));
       begin_array("predecessors");
-      for (const cfg::Index edge : block.in.of(graph.incoming)) json_.Uint(graph.edges[edge].from);
+      for (const cfg::Index edge : block.incoming.of(graph.incoming)) json_.Uint(graph.edges[edge].from);
       json_.EndArray();
       begin_array("edges");
-      for (const cfg::Edge& edge : block.out.of(graph.edges)) {
+      for (const cfg::Edge& edge : block.edges.of(graph.edges)) {
         json_.begin_object("to");
         json_.Uint(edge.to);
         text("kind", name_of(edge.kind));
@@ -98,8 +98,8 @@ class FlowJson final : public FlowWriter {
       }
       json_.EndArray();
       if (liveness) {
-        variables("live_in", family, liveness->in[id]);
-        variables("live_out", family, liveness->out[id]);
+        variables("live_in", scope, liveness->in[id]);
+        variables("live_out", scope, liveness->out[id]);
       }
       json_.EndObject();
       json_.drain_if_full();
@@ -107,28 +107,27 @@ class FlowJson final : public FlowWriter {
     json_.EndArray();
   }
 
-  void write_code(const cfg::Graph& graph, const std::vector<cfg::Listing::Line>& lines) {
+  void write_code(const std::vector<cfg::Listing::Line>& lines) {
     begin_array("code");
     for (const cfg::Listing::Line& line : lines) {
-      const cfg::Step* const step = line.step == cfg::kNone ? nullptr : &graph.steps[line.step];
       json_.StartObject();
       text("text", line.code);
-      if (step && step->node) position(step->node->range.begin);
+      if (line.node) position(line.node->range.begin);
       json_.EndObject();
     }
     json_.EndArray();
   }
 
-  void write_definitions(const cfg::Family& family, const cfg::Graph& graph) {
+  void write_definitions(const cfg::ScopeGraphs& scope, const cfg::Graph& graph) {
     const auto reads = reads_of_definitions(graph);
     begin_array("definitions");
     for (cfg::Index index = 0; index < size_of(graph.definitions); ++index) {
       const cfg::Definition& definition = graph.definitions[index];
-      const cfg::Variable& variable = family.variables[definition.variable];
+      const cfg::Variable& variable = scope.variables[definition.variable];
       json_.StartObject();
-      text("name", ssa_name(family, definition));
+      text("name", scope.ssa_name(definition));
       text("variable", variable.name->text);
-      number("owner", first_id_ + variable.graph);
+      number("owner", first_id_ + variable.owner);
       flag("open", variable.open);
       text("kind", name_of(definition.kind));
       number("block", definition.block);
@@ -137,14 +136,14 @@ class FlowJson final : public FlowWriter {
         json_.string("constant");
         json_.string(constant_text(definition.constant));
       }
-      write_operands(family, graph, definition);
+      write_operands(scope, graph, definition);
       begin_array("uses");
       for (const cfg::Index read : reads[index]) {
-        const cfg::Access& access = graph.accesses[read];
+        const cfg::LocalAccess& access = graph.accesses[read];
         json_.StartObject();
-        number("block", graph.steps[access.step].block);
+        number("block", graph.instructions[access.instruction].block);
         position(access.node->range.begin);
-        flag("implied", access.kind == cfg::Access::Kind::implied);
+        flag("implied", access.is_implied_read());
         json_.EndObject();
       }
       json_.EndArray();
@@ -154,23 +153,23 @@ class FlowJson final : public FlowWriter {
     json_.EndArray();
   }
 
-  void write_operands(const cfg::Family& family, const cfg::Graph& graph, const cfg::Definition& definition) {
+  void write_operands(const cfg::ScopeGraphs& scope, const cfg::Graph& graph,
+                      const cfg::Definition& definition) {
     const auto begin_operand = [&](const cfg::Definition& operand) {
       json_.StartObject();
-      text("name", ssa_name(family, operand));
+      text("name", scope.ssa_name(operand));
     };
     begin_array("operands");
-    if (definition.origin != cfg::kNone || definition.kind == cfg::Definition::Kind::shared) {
-      begin_operand(definition.origin == cfg::kNone
-                        ? graph.definitions[graph.accesses[definition.access].used]
-                        : family.graphs[graph.parent].definitions[definition.origin]);
+    if (definition.origin != cfg::kNone) {
+      begin_operand(scope.graphs[graph.parent].definitions[definition.origin]);
       json_.EndObject();
     }
-    for (const auto& [operand, edges] : definition.operands.of(graph.phi_operands)) {
+    for (const auto& [operand, edges] : definition.operands.of(graph.operands)) {
       begin_operand(graph.definitions[operand]);
-      const cfg::Index first = graph.blocks[definition.block].in.begin;
-      json_.string("range");
-      json_.range({edges.begin - first, edges.end - first});
+      if (definition.kind == cfg::Definition::Kind::phi) {
+        json_.string("range");
+        json_.range({edges.begin, edges.end});
+      }
       json_.EndObject();
     }
     json_.EndArray();

@@ -6,8 +6,8 @@
 
 #include "cli/commands/flow/formats.hpp"
 #include "cli/format/printable.hpp"
+#include "flow/analyses/analyses.hpp"
 #include "flow/listing.hpp"
-#include "flow/queries.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -21,13 +21,13 @@ class ListingWriter : public FlowWriter {
   explicit ListingWriter(const Setting& setting)
       : setting_(setting), printable_(setting.document.source.encoding()) {}
 
-  void write(const cfg::Family& family, const std::string& name) final {
-    for (cfg::Index index = 0; index < size_of(family.graphs); ++index) {
-      const cfg::Graph& graph = family.graphs[index];
+  void write(const cfg::ScopeGraphs& scope, const std::string& name) final {
+    for (cfg::Index index = 0; index < size_of(scope.graphs); ++index) {
+      const cfg::Graph& graph = scope.graphs[index];
       const internal::Source& source = setting_.document.source;
       begin_graph(printable(graph_name(name, index)) + " (" + file() + ':' +
                   line_and_column(source, offset_of(graph, source)) + ')');
-      write_blocks(family, index);
+      write_blocks(scope, index);
       end_graph();
     }
   }
@@ -60,16 +60,16 @@ class ListingWriter : public FlowWriter {
     return block_name(block) + (is_exit ? " exit" : "") + (graph.blocks[block].reached ? "" : " unreachable");
   }
 
-  void write_blocks(const cfg::Family& family, cfg::Index index) {
-    const cfg::Graph& graph = family.graphs[index];
-    cfg::Listing listing(setting_.document, family, index);
-    const auto liveness = setting_.live ? std::optional(cfg::Liveness(family, index)) : std::nullopt;
+  void write_blocks(const cfg::ScopeGraphs& scope, cfg::Index index) {
+    const cfg::Graph& graph = scope.graphs[index];
+    cfg::Listing listing(setting_.document, scope, index);
+    const auto liveness = setting_.live ? std::optional(cfg::Liveness(scope, index)) : std::nullopt;
     for (cfg::Index block = 0; block < size_of(graph.blocks); ++block) {
       std::vector<std::string> lines = {heading(graph, block)};
       if (liveness && !liveness->in[block].empty()) {
         std::string names = "# live:";
         for (const cfg::Index variable : liveness->in[block]) {
-          names.append(" ").append(family.variables[variable].name->text);
+          names.append(" ").append(scope.variables[variable].name->text);
         }
         lines.push_back(printable(std::move(names)));
       }
@@ -101,11 +101,11 @@ class FlowText final : public ListingWriter {
     out().append(lines.front()).append(":\n");
     for (const std::string& line : std::span(lines).subspan(1)) out().append("  ").append(line) += '\n';
     const char* separator = "  -> ";
-    for (const cfg::Edge& edge : graph.blocks[block].out.of(graph.edges)) {
+    for (const cfg::Edge& edge : graph.blocks[block].edges.of(graph.edges)) {
       out().append(std::exchange(separator, ", ")).append(block_name(edge.to));
       if (edge.kind != cfg::EdgeKind::normal) out().append(" on ").append(name_of(edge.kind));
     }
-    if (graph.blocks[block].out.size() > 0) out() += '\n';
+    if (graph.blocks[block].edges.size() > 0) out() += '\n';
   }
 };
 
@@ -163,7 +163,7 @@ class FlowDot final : public ListingWriter {
       out() += "\\l\"";
     }
     out() += graph.blocks[block].reached ? "];\n" : ", fillcolor=gray95, color=gray70, fontcolor=gray50];\n";
-    for (const cfg::Edge& edge : graph.blocks[block].out.of(graph.edges)) {
+    for (const cfg::Edge& edge : graph.blocks[block].edges.of(graph.edges)) {
       out() += "    " + node(block) + " -> " + node(edge.to);
       if (edge.kind == cfg::EdgeKind::exception) {
         out() += " [style=dashed, color=firebrick]";

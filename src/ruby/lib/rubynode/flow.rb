@@ -4,6 +4,7 @@ require_relative "ast"
 require_relative "flow/basic_block"
 require_relative "flow/definition"
 require_relative "flow/graph"
+require_relative "flow/solution"
 
 # Adds control flow and SSA.
 class RubyNode
@@ -16,7 +17,12 @@ class RubyNode
     class Analysis < Native::Flow
       def first = graph(first_id)
       def graph(id) = (@graphs ||= {})[id] ||= Graph.send(:new, self, id)
-      def definition(site) = graph(site[0]).definitions.fetch(site[1])
+      def definition(place) = graph(place[0]).definitions.fetch(place[1])
+
+      def freeze
+        graph_count.times { |id| graph(id) }
+        super
+      end
     end
     private_constant :Analysis
 

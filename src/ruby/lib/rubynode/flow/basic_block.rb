@@ -42,6 +42,11 @@ class RubyNode
       # Whether every path from the entry to `other` passes here.
       def dominates?(other) = other.graph.equal?(graph) && subtree.cover?(other.subtree)
 
+      # The blocks that it does not strictly dominate, although it dominates one of their predecessors.
+      def dominance_frontier
+        @analysis.dominance_frontier(@graph_id, id).map { |other| graph.blocks.fetch(other) }
+      end
+
       # The names of the locals whose values may still be read.
       def live_in = @analysis.live(@graph_id, id, false)
       def live_out = @analysis.live(@graph_id, id, true)
