@@ -1,4 +1,4 @@
-// Inputs on which a fuzzer found a fault. Each must have both properties.
+// Inputs on which a fuzzer found a fault. Each must have all the properties.
 
 #include <gtest/gtest.h>
 
@@ -42,6 +42,14 @@ TEST(Findings, Parse) {
 
 TEST(Findings, RoundTrip) {
   for (const std::string_view source : kFindings) EXPECT_NO_THROW(check_round_trip(source)) << source;
+}
+
+TEST(Findings, Flow) {
+  for (const std::string_view source : kFindings) EXPECT_NO_THROW(check_flow(source)) << source;
+}
+
+TEST(Findings, Edit) {
+  for (const std::string_view source : kFindings) EXPECT_NO_THROW(check_edit(source)) << source;
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
 #include <tuple>
 
@@ -11,7 +10,7 @@
 #include "cli/format/error_report.hpp"
 #include "cli/format/json.hpp"
 #include "dump/formats.hpp"
-#include "parse/parse_document.hpp"
+#include "fuzz/require.hpp"
 #include "rubynode/unparse.hpp"
 
 namespace rubynode::fuzz {
@@ -19,10 +18,6 @@ namespace {
 
 using internal::Access;
 using internal::Document;
-
-void require(bool holds, std::string_view claim, std::string_view evidence = {}) {
-  if (!holds) throw std::logic_error(std::string(claim).append(" does not hold:\n").append(evidence));
-}
 
 void require_inside(const Document& document, Range range) {
   require(range.begin <= range.end && range.end <= document.source.text().size(),
@@ -83,12 +78,6 @@ void check_view(const std::shared_ptr<Document>& document, TransformOptions opti
       return;
     default: return check_errors(*document);
   }
-}
-
-// Null if the program has errors.
-std::shared_ptr<Document> parse_valid(std::string_view source, bool strict) {
-  auto document = internal::parse_document(std::string(source), {.strict = strict});
-  return document->diagnostics.empty() ? document : nullptr;
 }
 
 }  // namespace
