@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "rubynode/token_role.hpp"
 #include "rubynode/value.hpp"
 
 namespace rubynode {
@@ -54,6 +55,12 @@ enum class ParameterKind : std::uint8_t {
 using LiteralValue = std::variant<Value::Nil, bool, Integer, double, Value::Rational, Value::Complex,
                                   Value::String, Value::Symbol, Value::Regexp>;
 
+/// A `#` comment, or a block from `=begin` to `=end`. Its last line break is not part of it.
+struct Comment {
+  std::string text;
+  Range range;
+};
+
 /// A handle on one code object, which keeps its whole tree alive. Copies of a handle stand for the same
 /// object, so edits are `const`. An edit that is refused throws std::invalid_argument and changes nothing.
 /// One thread at a time may use a tree, even to read it. docs/code-objects.md is the guide.
@@ -94,6 +101,15 @@ class Node {
   /// Where it was parsed from; nothing for an object that was made.
   [[nodiscard]] std::optional<Range> range() const noexcept;
   [[nodiscard]] std::optional<Position> begin_position() const;
+
+  /// Where one of its own tokens was parsed from; nothing if that was not written. Edits do not change this,
+  /// nor the comments below. docs/tokens.md is the guide.
+  [[nodiscard]] std::optional<Range> token(TokenRole role) const;
+  /// The comments that a statement, a clause or a list item owns, and that move with it.
+  [[nodiscard]] std::vector<Comment> comments_above() const;
+  [[nodiscard]] std::optional<Comment> comment_beside() const;
+  /// All the comments inside its range. For a Program, that is the whole file.
+  [[nodiscard]] std::vector<Comment> comments() const;
 
   /// This object and all below it that are of a class and pass the test, parents first.
   template <typename Class = Node>

@@ -9,13 +9,15 @@
 
 #include "api/access.hpp"
 #include "code/from_nodes/reader.hpp"
+#include "code/model/comments.hpp"
 #include "code/model/edit.hpp"
 #include "code/model/equality.hpp"
 #include "code/model/roles.hpp"
 #include "code/model/scalars.hpp"
+#include "code/model/tokens.hpp"
 #include "code/to_nodes/snapshot.hpp"
 #include "code/write/writer.hpp"
-#include "rubynode/parse.hpp"
+#include "parse/parse_document.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -68,7 +70,22 @@ std::vector<ast::Node> handles_of(Objects objects) {
   return all;
 }
 
+std::vector<ast::Comment> comments_within(const Origin& origin, Range range) {
+  std::vector<ast::Comment> all;
+  for (const Range comment : origin.comments_in(range)) {
+    const Range written = comment_text(origin, comment);
+    all.push_back({std::string(origin.text(written)), written});
+  }
+  return all;
+}
+
 }  // namespace
+
+std::shared_ptr<Document> parse_for_objects(std::string source, const ParseOptions& options) {
+  auto document = parse_with_tokens(std::move(source), options);
+  if (!document->diagnostics.empty()) throw SyntaxError(diagnostics_of(*document));
+  return document;
+}
 
 FixedNode fixed_node(Object& object) {
   const bool is_code =
@@ -143,6 +160,25 @@ std::optional<Range> Node::range() const noexcept {
 std::optional<Position> Node::begin_position() const {
   if (!object_->has_text()) return std::nullopt;
   return Access::tree(object_->origin->document()).position(object_->written.range.begin);
+}
+
+std::optional<Range> Node::token(TokenRole role) const { return code::tokens_of(*object_)[role]; }
+
+std::vector<Comment> Node::comments_above() const {
+  if (!object_->has_text()) return {};
+  return code::comments_within(*object_->origin, code::comments_above(*object_->origin, object_->written));
+}
+
+std::optional<Comment> Node::comment_beside() const {
+  if (!object_->has_text()) return std::nullopt;
+  const std::vector<Comment> found =
+      code::comments_within(*object_->origin, code::comment_beside(*object_->origin, object_->written));
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::vector<Comment> Node::comments() const {
+  if (!object_->has_text()) return {};
+  return code::comments_within(*object_->origin, object_->written.range);
 }
 
 bool operator==(const Node& left, const Node& right) { return code::equal(*left.object_, *right.object_); }
@@ -225,12 +261,12 @@ void Visitor::walk(const Node& root) {
 }
 
 Program parse(std::string source, const ParseOptions& options) {
-  const Tree tree = rubynode::parse(std::move(source), options);
-  return Handles::handle(code::read_program(*Forest::make(), Access::document(tree))).as<Program>();
+  auto document = code::parse_for_objects(std::move(source), options);
+  return Handles::handle(code::read_program(*Forest::make(), std::move(document))).as<Program>();
 }
 
 Node to_ast(std::string source, const ParseOptions& options) {
-  return to_ast(rubynode::parse(std::move(source), options));
+  return to_ast(Access::tree(code::parse_for_objects(std::move(source), options)));
 }
 
 Node to_ast(const Tree& tree) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
 
 #include "code/model/object.hpp"
 
@@ -14,6 +16,9 @@ struct Handles {
     return object ? std::optional(ast::Node(*object)) : std::nullopt;
   }
 };
+
+// A document with the tokens that reading its objects will need. Throws SyntaxError.
+std::shared_ptr<Document> parse_for_objects(std::string source, const ParseOptions& options);
 
 // The object's NODE in a document that will not change: the one that it was read from if the object is as it
 // was, or else a Snapshot's. The NODE is null for an empty body.

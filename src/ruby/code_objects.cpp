@@ -13,8 +13,8 @@
 #include "code/model/edit.hpp"
 #include "code/model/equality.hpp"
 #include "code/model/scalars.hpp"
+#include "code/model/tokens.hpp"
 #include "code/write/writer.hpp"
-#include "parse/parse_document.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/code_handles.hpp"
 #include "ruby/definitions.hpp"
@@ -29,7 +29,7 @@ using Shape = code::FieldSchema::Shape;
 
 // Near enough to pace the collector.
 constexpr std::size_t kSmallestForest = std::size_t{5} * 1024;
-constexpr std::size_t kForestBytesPerSourceByte = 24;
+constexpr std::size_t kForestBytesPerSourceByte = 28;
 
 std::string_view view_of(VALUE string) {
   Check_Type(string, T_STRING);
@@ -122,10 +122,44 @@ VALUE is_equal(VALUE self, VALUE other) {
   return code::equal(code_of(self), code_of(other)) ? Qtrue : Qfalse;
 }
 
+VALUE byte_range(Range bytes) { return rb_range_new(UINT2NUM(bytes.begin), UINT2NUM(bytes.end), 1); }
+
 VALUE range(VALUE self) {
   const Object& object = code_of(self);
-  const Range bytes = object.written.range;
-  return object.has_text() ? rb_range_new(UINT2NUM(bytes.begin), UINT2NUM(bytes.end), 1) : Qnil;
+  return object.has_text() ? byte_range(object.written.range) : Qnil;
+}
+
+VALUE tokens(VALUE self) {
+  const internal::NodeTokens found = code::tokens_of(code_of(self));
+  const VALUE by_role = rb_hash_new();
+  for (const internal::TokenRoleSchema& row : internal::token_role_schemas()) {
+    if (const internal::TokenRange token = found[row.role])
+      rb_hash_aset(by_role, symbol_of(row.name), byte_range(*token));
+  }
+  return by_role;
+}
+
+VALUE wrap_comment(const Object& owner, const ast::Comment& comment) {
+  const VALUE fields[] = {string_of(comment.text, owner.origin->document()->source.encoding()),
+                          byte_range(comment.range)};
+  return rb_class_new_instance(std::size(fields), fields, rb_path2class("RubyNode::AST::Comment"));
+}
+
+template <std::vector<ast::Comment> (ast::Node::*list)() const>
+VALUE comments(VALUE self) {
+  Object& object = code_of(self);
+  const std::vector<ast::Comment> found = (code::Handles::handle(object).*list)();
+  return protect([&] {
+    const VALUE all = rb_ary_new();
+    for (const ast::Comment& comment : found) rb_ary_push(all, wrap_comment(object, comment));
+    return all;
+  });
+}
+
+VALUE comment_beside(VALUE self) {
+  Object& object = code_of(self);
+  const std::optional<ast::Comment> found = code::Handles::handle(object).comment_beside();
+  return protect([&] { return found ? wrap_comment(object, *found) : Qnil; });
 }
 
 VALUE begin_position(VALUE self) {
@@ -271,10 +305,9 @@ VALUE abandon(VALUE /*native*/, VALUE self) {
 VALUE parse(VALUE /*native*/, VALUE text, VALUE file, VALUE strict, VALUE whole) {
   const std::string_view source = view_of(text);
   const std::string_view path = view_of(file);
-  const auto document = internal::parse_document(
+  const auto document = code::parse_for_objects(
       std::string(source),
       {.file = std::string(path), .strict = RTEST(strict), .encoding = rb_enc_name(rb_enc_get(text))});
-  if (!document->diagnostics.empty()) throw SyntaxError(internal::diagnostics_of(*document));
   return in_new_forest([&](code::Forest& forest) -> Object& {
     return RTEST(whole) ? code::read_program(forest, document) : code::read_statements(forest, document);
   });
@@ -312,6 +345,10 @@ VALUE define_classes(VALUE /*native*/) {
   define<is_equal>(node, "==");
   define<range>(node, "range");
   define<begin_position>(node, "begin_position");
+  define<tokens>(node, "tokens");
+  define<comments<&ast::Node::comments>>(node, "comments");
+  define<comments<&ast::Node::comments_above>>(node, "comments_above");
+  define<comment_beside>(node, "comment_beside");
 
   const VALUE rows = rb_ary_new();
   for (const code::ClassSchema& row : code::class_schemas()) {

@@ -82,6 +82,7 @@ class Find final : public Command {
 
   Status run() override {
     const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_));
+    inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
     return run_jobs(inputs_, [&](Job& job) { search(job, pattern); }).status();
   }
 

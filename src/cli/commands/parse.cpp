@@ -24,18 +24,22 @@ class Parse final : public Command {
     arguments.flag("--keep-newline-nodes", "Show the newline node around each statement",
                    options_.keep_newline_nodes);
     arguments.flag("--include-node", "Add each node's position and marks", options_.include_node);
+    arguments.flag("--tokens", "Add the ranges of tokens and comments to the JSON", tokens_);
   }
 
   Status run() override {
     if (pretty_ && format_ != "ruby") throw Failure("--pretty goes only with --format ruby");
+    if (tokens_ && format_ != "json") throw Failure("--tokens goes only with --format json");
+    inputs_.needs_tokens = [this](std::string_view /*source*/) { return tokens_; };
     auto* write = pretty_ || output_is_terminal() ? internal::write_pretty_ruby : internal::write_ruby;
-    if (format_ == "json") write = write_json;
     if (format_ == "dot") write = internal::write_dot;
 
     const auto print_tree = [&](Job& job) {
-      if (const auto document = partial_ ? job.parse_with_errors(nullptr) : job.parse()) {
-        write(*document, options_, [&job](std::string_view piece) { job.print(piece); });
-      }
+      const auto document = partial_ ? job.parse_with_errors(nullptr) : job.parse();
+      if (!document) return;
+      const internal::Drain drain = [&job](std::string_view piece) { job.print(piece); };
+      if (format_ != "json") return write(*document, options_, drain);
+      write_json(*document, options_, tokens_ ? &internal::tokens_of(*document) : nullptr, drain);
     };
     return run_jobs(inputs_, print_tree).status();
   }
@@ -45,6 +49,7 @@ class Parse final : public Command {
   std::string format_ = "ruby";
   bool pretty_ = false;
   bool partial_ = false;
+  bool tokens_ = false;
   TransformOptions options_;
 };
 

@@ -30,6 +30,7 @@ class Rewrite final : public Command {
   Status run() override {
     const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_));
     const code::Rewriter rewriter(pattern, parse_operand("REPLACEMENT", replacement_, inputs_));
+    inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
     const auto work = [&](Job& job) {
       const auto document = job.parse();
       if (document && pattern.may_occur_in(document->source.text())) rewrite(job, document, rewriter);

@@ -3,11 +3,13 @@
 #include <gmpxx.h>
 
 #include <cmath>
+#include <optional>
 #include <string>
 
 #include "cli/format/json_writer.hpp"
 #include "dump/ruby_literals.hpp"
 #include "dump/transform.hpp"
+#include "tree/views/token_finder.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -22,7 +24,9 @@ constexpr unsigned kExactBits = 53;
 
 class JsonSink {
  public:
-  JsonSink(JsonWriter& json, const internal::Source& source) : json_(json), source_(source) {}
+  // Without `tokens`, the nodes do not show theirs.
+  JsonSink(JsonWriter& json, const internal::Source& source, const internal::TokenFinder* tokens)
+      : json_(json), source_(source), tokens_(tokens) {}
 
   void begin_file() {
     json_.begin_object("file");
@@ -38,6 +42,7 @@ class JsonSink {
     json_.string(name_of(node.type));
     json_.string("range");
     json_.range(node.range);
+    if (tokens_) own_tokens(tokens_->of(node));
   }
   void attribute(std::string_view name) { json_.string(name); }
   void end_node() { json_.EndObject(); }
@@ -103,6 +108,18 @@ class JsonSink {
   }
 
  private:
+  void own_tokens(const internal::NodeTokens& tokens) {
+    json_.string("tokens");
+    json_.StartObject();
+    for (const internal::TokenRoleSchema& row : internal::token_role_schemas()) {
+      if (const internal::TokenRange token = tokens[row.role]) {
+        json_.string(row.name);
+        json_.range(*token);
+      }
+    }
+    json_.EndObject();
+  }
+
   // The digits as an integer, whatever point is among them.
   static mpz_class units_of(const Literal& literal) {
     std::string digits(literal.text);
@@ -155,15 +172,49 @@ class JsonSink {
 
   JsonWriter& json_;
   const internal::Source& source_;
+  const internal::TokenFinder* tokens_;
 };
+
+void write_tokens_and_comments(JsonWriter& json, const internal::Document& document,
+                               const internal::TokenTable& table) {
+  json.string("tokens");
+  json.StartArray();
+  for (const internal::SourceToken& token : table.all()) {
+    json.begin_object("kind");
+    json.string(token.kind);
+    json.string("range");
+    json.range(token.range);
+    json.EndObject();
+    json.drain_if_full();
+  }
+  json.EndArray();
+  json.string("comments");
+  json.StartArray();
+  for (Range comment : document.comments) {
+    for (const char line_break : {'\n', '\r'}) {
+      if (document.source.text(comment).ends_with(line_break)) --comment.end;
+    }
+    json.begin_object("text");
+    json.text(document.source.text(comment), document.source.encoding());
+    json.string("range");
+    json.range(comment);
+    json.EndObject();
+    json.drain_if_full();
+  }
+  json.EndArray();
+}
 
 }  // namespace
 
-void write_json(const internal::Document& document, TransformOptions options, const internal::Drain& drain) {
+void write_json(const internal::Document& document, TransformOptions options,
+                const internal::TokenTable* tokens, const internal::Drain& drain) {
   JsonWriter json(drain);
-  JsonSink sink(json, document.source);
+  std::optional<internal::TokenFinder> finder;
+  if (tokens) finder.emplace(document, *tokens);
+  JsonSink sink(json, document.source, finder ? &*finder : nullptr);
   sink.begin_file();
   for (internal::Transform steps(document.root, options, sink); steps.step();) json.drain_if_full();
+  if (tokens) write_tokens_and_comments(json, document, *tokens);
   sink.end_file();
   json.end_line();
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/arguments.hpp"
@@ -26,6 +28,8 @@ struct Inputs {
   // 0 stands for one a core.
   unsigned jobs = 0;
   Purpose purpose = Purpose::read;
+  // Whether the command will ask for the tokens of that source, so that its parse should record them.
+  std::function<bool(std::string_view source)> needs_tokens;
 
   void declare(Arguments& arguments);
   // Only the options that make sense for a single program.

@@ -86,8 +86,11 @@ class Batch::BatchJob final : public Job {
 
   std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) override {
     const Inputs& inputs = batch_.inputs_;
-    auto document = internal::parse_document(
-        read(), {.file = name_, .locals = inputs.locals, .strict = inputs.strict}, tokens);
+    std::string source = read();
+    const ParseOptions options = {.file = name_, .locals = inputs.locals, .strict = inputs.strict};
+    auto document = !tokens && inputs.needs_tokens && inputs.needs_tokens(source)
+                        ? internal::parse_with_tokens(std::move(source), options)
+                        : internal::parse_document(std::move(source), options, tokens);
     const std::size_t errors = document->diagnostics.problems().size();
 
     const std::lock_guard lock(batch_.counting_);

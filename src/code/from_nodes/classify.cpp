@@ -1,30 +1,15 @@
 #include "code/from_nodes/classify.hpp"
 
-#include <stdexcept>
 #include <string>
 
 #include "dump/ruby_literals.hpp"
-#include "unparse/forms.hpp"
+#include "tree/views.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-Kind kind_of_literal(const NODE& node) {
-  if (node.u1.symbol()) return Kind::SymbolLiteral;
-  const Literal* const literal = node.u1.literal();
-  if (!literal) return Kind::IntegerLiteral;
-  if (literal->imaginary) return Kind::ComplexLiteral;
-  switch (literal->kind) {
-    case Literal::Kind::string: return Kind::StringLiteral;
-    case Literal::Kind::regexp: return Kind::RegexpLiteral;
-    case Literal::Kind::real: return Kind::FloatLiteral;
-    case Literal::Kind::rational: return Kind::RationalLiteral;
-    default: return Kind::IntegerLiteral;
-  }
-}
-
-Kind named(Object& object, Kind kind, Slot name) {
-  object.name = name.symbol();
+Kind named(Object& object, Kind kind, Symbol name) {
+  object.name = name;
   return kind;
 }
 
@@ -38,48 +23,39 @@ Kind flagged(Object& object, Kind kind, int bit, bool on) {
   return kind;
 }
 
-// In a slot, 0 is `||` and 1 is `&&`.
-Kind op_assign(Object& object, Slot op) {
-  if (op.symbol()) return named(object, Kind::OpAssign, op);
-  return named(object, Kind::OpAssign, op.raw() == 0 ? names::logical_or : names::logical_and);
+bool is_internal(const Call& call) {
+  const NODE* const receiver = call.receiver();
+  return receiver ? is(receiver, NODE_CONST) && ConstantPath(receiver).name()->text == "Primitive"
+                  : call.name()->text.starts_with("__builtin_");
 }
 
-bool is_internal(const NODE& call) {
-  const NODE* const receiver = call.u1.node();
-  return receiver ? is(receiver, NODE_CONST) && receiver->u1.symbol()->text == "Primitive"
-                  : call.u2.symbol()->text.starts_with("__builtin_");
-}
-
-bool is_repeat(const NODE& iter) {
-  const NODE* const call = iter.u3.node();
-  return iter.type == NODE_ITER && iter.u1.empty() && is(call, NODE_FCALL) && call->u3.empty() &&
-         call->u2.symbol()->text == "loop";
+// `loop do ... end`
+bool is_repeat(const Call& call) {
+  if (!call.block() || call.type() != NODE_FCALL || call.name()->text != "loop") return false;
+  const Parameters parameters = BlockLiteral(call.block()).parameters();
+  return call.passes_nothing() && !parameters.node() && !parameters.are_empty_brackets();
 }
 
 Kind classify_call(Object& object) {
-  const NODE& call = *inner_call(object.node);
-  if (call.type == NODE_POSTEXE) return Kind::EndBlock;
-  if (object.origin->reading() == Reading::modelled && is_repeat(*object.node))
+  const Call call(object.node);
+  if (call.type() == NODE_POSTEXE) return Kind::EndBlock;
+  if (object.origin->reading() == Reading::modelled && is_repeat(call))
     return flagged(object, Kind::While, field::While::is_repeat, true);
-  object.marks = call.marks;
-  if (call.type == NODE_YIELD) return Kind::Yield;
-  if (call.type == NODE_SUPER || call.type == NODE_ZSUPER)
-    return flagged(object, Kind::Super, field::Super::is_implicit, call.type == NODE_ZSUPER);
-  object.put_flag(field::Call::is_safe, call.type == NODE_QCALL);
-  return named(object, is_internal(call) ? Kind::Internal : Kind::Call, call.u2);
+  object.marks = call.node()->marks;
+  if (call.type() == NODE_YIELD) return Kind::Yield;
+  if (call.type() == NODE_SUPER || call.type() == NODE_ZSUPER)
+    return flagged(object, Kind::Super, field::Super::is_implicit, call.type() == NODE_ZSUPER);
+  object.put_flag(field::Call::is_safe, call.is_safe());
+  return named(object, is_internal(call) ? Kind::Internal : Kind::Call, call.name());
 }
 
-Kind classify_variable_assignment(Object& object) {
-  const NODE& node = *object.node;
-  if (node.u2.empty())
-    return named(object, node.type == NODE_CDECL ? Kind::Constant : Kind::Variable, node.u1);
-  const NODE* const operation = compound_operation(node);
-  return operation ? op_assign(object, operation->u2) : Kind::Assign;
-}
-
-Kind classify_loop(Object& object) {
-  object.put_flag(field::While::is_do_while, object.node->u3.integer() == 0);
-  return flagged(object, Kind::While, field::While::is_until, object.node->type == NODE_UNTIL);
+Kind classify_assignment(Object& object) {
+  const Assignment assignment(object.node);
+  if (assignment.holds_only_names()) return Kind::Node;
+  if (const Symbol name = assignment.operator_name()) return named(object, Kind::OpAssign, name);
+  if (assignment.value()) return Kind::Assign;
+  return named(object, assignment.type() == NODE_CDECL ? Kind::Constant : Kind::Variable,
+               assignment.target().name());
 }
 
 Kind bound(Object& object, Kind kind, bool is_bound = true) {
@@ -91,8 +67,8 @@ Kind classify_literal(Object& object) {
   const NODE& node = *object.node;
   if (node.has(Mark::keyword))
     return named(object, Kind::MagicConstant, node.type == NODE_STR ? "__FILE__" : "__LINE__");
-  object.value = node.u1;
-  return bound(object, kind_of_literal(node), node.has(Mark::bare));
+  object.value = LiteralValue(node).value();
+  return bound(object, literal_kind(object.value), node.has(Mark::bare));
 }
 
 Kind kind_of(Object& object) {
@@ -116,12 +92,14 @@ Kind kind_of(Object& object) {
     case NODE_DVAR:
     case NODE_GVAR:
     case NODE_IVAR:
-    case NODE_CVAR: return named(object, Kind::Variable, node.u1);
+    case NODE_CVAR: return named(object, Kind::Variable, VariableRead(node).name());
     case NODE_NTH_REF:
     case NODE_BACK_REF: return named(object, Kind::Variable, object.origin->text(node.range));
-    case NODE_CONST: return named(object, Kind::Constant, node.u1);
-    case NODE_COLON3: object.put_flag(field::Constant::is_top_level, true); [[fallthrough]];
-    case NODE_COLON2: return named(object, Kind::Constant, node.u2);
+    case NODE_CONST:
+    case NODE_COLON2:
+    case NODE_COLON3:
+      object.put_flag(field::Constant::is_top_level, ConstantPath(node).is_top_level());
+      return named(object, Kind::Constant, ConstantPath(node).name());
 
     case NODE_LASGN:
     case NODE_DASGN:
@@ -130,18 +108,17 @@ Kind kind_of(Object& object) {
     case NODE_IASGN:
     case NODE_CVASGN:
     case NODE_CVDECL:
-    case NODE_CDECL: return classify_variable_assignment(object);
-    case NODE_OP_ASGN_AND: return op_assign(object, names::logical_and);
-    case NODE_OP_ASGN_OR: return op_assign(object, names::logical_or);
-    case NODE_OP_ASGN1: return op_assign(object, node.u2);
+    case NODE_CDECL:
+    case NODE_OP_ASGN_AND:
+    case NODE_OP_ASGN_OR:
+    case NODE_OP_ASGN1:
     case NODE_OP_ASGN2:
     case NODE_QOP_ASGN2:
-      if (!node.u3.node()) break;
-      return op_assign(object, node.u3.node()->u2);
-    case NODE_OP_CDECL: return op_assign(object, node.u3);
-    case NODE_MASGN: return node.u2.empty() ? bound(object, Kind::Targets) : Kind::MultipleAssign;
+    case NODE_OP_CDECL: return classify_assignment(object);
+    case NODE_MASGN:
+      return MultipleAssignment(node).value() ? Kind::MultipleAssign : bound(object, Kind::Targets);
     case NODE_QATTRASGN: object.put_flag(field::Call::is_safe, true); [[fallthrough]];
-    case NODE_ATTRASGN: return named(object, Kind::Replacement, node.u2);
+    case NODE_ATTRASGN: return named(object, Kind::Replacement, Call(node).name());
 
     case NODE_CALL:
     case NODE_QCALL:
@@ -160,13 +137,15 @@ Kind kind_of(Object& object) {
     case NODE_BREAK: return Kind::Break;
     case NODE_FORWARD_ARGS: return Kind::ForwardedArgs;
     case NODE_DEFN:
-    case NODE_DEFS: return named(object, Kind::MethodDef, node.u2);
+    case NODE_DEFS: return named(object, Kind::MethodDef, MethodDefinition(node).name());
     case NODE_LAMBDA: return Kind::Lambda;
 
     case NODE_IF: return bound(object, Kind::If, node.has(Mark::elsif));
     case NODE_FOR: return Kind::For;
     case NODE_WHILE:
-    case NODE_UNTIL: return classify_loop(object);
+    case NODE_UNTIL:
+      object.put_flag(field::While::is_do_while, WhileLoop(node).runs_body_first());
+      return flagged(object, Kind::While, field::While::is_until, WhileLoop(node).is_until());
     case NODE_REDO: return Kind::Redo;
     case NODE_RETRY: return Kind::Retry;
     case NODE_AND: return Kind::And;
@@ -174,7 +153,11 @@ Kind kind_of(Object& object) {
     case NODE_NOT: return Kind::Not;
     case NODE_DEFINED: return Kind::Defined;
     case NODE_CASE: return Kind::Case;
-    case NODE_WHEN: return bound(object, Kind::Case, !object.origin->has_at(node.range.begin, "case"));
+    case NODE_WHEN: {
+      // It is a whole `case` without a subject, unless a clause was asked for alone.
+      const SourceToken* const first = object.origin->tokens().beginning_at(node.range.begin);
+      return bound(object, Kind::Case, !first || first->kind != "keyword_case");
+    }
     case NODE_BEGIN: return Kind::Begin;
     case NODE_RESCUE: return node.has(Mark::modifier) ? Kind::RescueModifier : bound(object, Kind::Begin);
     case NODE_ENSURE: return bound(object, Kind::Begin);
@@ -209,7 +192,7 @@ Kind kind_of(Object& object) {
     case NODE_DREGX:
     case NODE_DREGX_ONCE:
       return named(object, Kind::InterpolatedRegexp,
-                   ruby_literals::regexp_letters(static_cast<std::uint8_t>(node.u2.raw())) +
+                   ruby_literals::regexp_letters(Interpolated(node).regexp_options()) +
                        (node.type == NODE_DREGX_ONCE ? "o" : ""));
 
     case NODE_CLASS: return Kind::ClassDef;
@@ -217,13 +200,51 @@ Kind kind_of(Object& object) {
     case NODE_SCLASS: return Kind::SingletonClassDef;
     case NODE_ALIAS:
     case NODE_VALIAS: return Kind::Alias;
-    default: break;
+
+    case NODE_PRELUDE:
+    case NODE_POSTEXE:
+    case NODE_RESBODY:
+    case NODE_POSTARG:
+    case NODE_SVALUE:
+    case NODE_TO_ARY:
+    case NODE_ARGS:
+    case NODE_BLOCK_ARG:
+    case NODE_PARAMS:
+    case NODE_REST_ARG:
+    case NODE_KW_ARG:
+    case NODE_KW_REST_ARG:
+    case NODE_NO_KW_ARG:
+    case NODE_EXCESS_COMMA:
+    case NODE_NUMPARAMS:
+    case NODE_ITPARAM:
+    case NODE_IN:
+    case NODE_GUARD:
+    case NODE_CREF:
+    case NODE_CFUNC:
+    case NODE_ATTRSET:
+    case NODE_BMETHOD:
+    case NODE_ERROR: return Kind::Node;
   }
-  throw std::invalid_argument("a `" + std::string(name_of(node.type)) +
-                              "` node is no code object of its own");
+  // Only a type that an experiment added comes here.
+  return named(object, Kind::Opaque, name_of(node.type));
 }
 
 }  // namespace
+
+Kind literal_kind(Slot value) {
+  if (value.symbol()) return Kind::SymbolLiteral;
+  const Literal* const literal = value.literal();
+  if (!literal) return Kind::IntegerLiteral;
+  if (literal->imaginary) return Kind::ComplexLiteral;
+  switch (literal->kind) {
+    case Literal::Kind::string: return Kind::StringLiteral;
+    case Literal::Kind::regexp: return Kind::RegexpLiteral;
+    case Literal::Kind::real: return Kind::FloatLiteral;
+    case Literal::Kind::rational: return Kind::RationalLiteral;
+    case Literal::Kind::integer: break;
+  }
+  return Kind::IntegerLiteral;
+}
 
 void classify(Object& object) {
   object.marks = object.node->marks;

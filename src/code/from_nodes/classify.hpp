@@ -4,14 +4,11 @@
 
 namespace rubynode::internal::code {
 
-// Gives an object the class, name, flags and value of its `node`, which is an expression or a pattern. Throws
-// std::invalid_argument for a node that is neither.
+// Gives an object the class, name, flags and value of its `node`. The class is Node if that is neither an
+// expression nor a pattern, but only a part of another node, as `args` is.
 void classify(Object& object);
 
-// The call inside any `iter` and `block_pass`.
-inline NODE* inner_call(NODE* node) {
-  while (is(node, NODE_ITER) || is(node, NODE_BLOCK_PASS)) node = unwrap(node->u3.node());
-  return node;
-}
+// The class of a literal with that value.
+Kind literal_kind(Slot value);
 
 }  // namespace rubynode::internal::code

@@ -3,37 +3,46 @@
 #include "code/from_nodes/node_reader.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <string>
 
 #include "code/from_nodes/classify.hpp"
+#include "tree/views/operands.hpp"
 #include "unparse/forms.hpp"
 
 namespace rubynode::internal::code {
 
-Object* NodeReader::object(NODE* node) {
+Object* NodeReader::classified(NODE* node) {
   node = unwrap_statement(node);
-  if (is(node, NODE_TO_ARY)) node = unwrap_statement(node->u1.node());
-  if (is(node, NODE_MATCH2) && is_implicit_match(*node)) node = node->u1.node();
+  if (is(node, NODE_TO_ARY)) node = unwrap_statement(ValueWrapper(node).value());
+  if (is(node, NODE_MATCH2) && RegexpMatch(node).is_implicit()) node = RegexpMatch(node).regexp();
   if (!node) return nullptr;
-  if (node->type == NODE_SVALUE) return bare_list(node->u1.node());
+  if (node->type == NODE_SVALUE) return bare_list(ValueWrapper(node).value());
   Object& made = make(Kind::Node, node->range, node);
   made.expanded = false;
   classify(made);
   return &made;
 }
 
+Object* NodeReader::object(NODE* node) {
+  Object* const made = classified(node);
+  if (!made || made->kind != Kind::Node) return made;
+  throw std::invalid_argument("a `" + std::string(name_of(made->node->type)) +
+                              "` node is no code object of its own");
+}
+
 Object& NodeReader::program() {
   const Document& document = *origin_.document();
-  Object& made = make(Kind::Program, {0, length_of(origin_.text())}, document.root);
-  NODE* const blocks = document.begin_blocks;
-  std::vector<NODE*> all =
-      statements_of(is(document.root, NODE_PRELUDE) ? document.root->u2.node() : document.root);
-  for (NODE* const block : statements_of(blocks)) {
-    const auto before = [block](const NODE* statement) {
-      return statement->range.begin < block->range.begin;
-    };
-    all.insert(std::partition_point(all.begin(), all.end(), before), block);
+  Object& made = make(Kind::Program, {0, origin_.size()}, document.root);
+  const ProgramParts parts(document.root, document.begin_blocks);
+  // The tree keeps the BEGIN blocks apart. Here they go back among the statements.
+  Statements blocks(parts.begin_blocks);
+  for (NODE* const statement : Statements(parts.body)) {
+    for (; !blocks.empty() && (*blocks)->range.begin <= statement->range.begin; ++blocks)
+      add(made, field::Program::body, *blocks);
+    add(made, field::Program::body, statement);
   }
-  for (NODE* const statement : all) add(made, field::Program::body, object(statement));
+  for (NODE* const block : blocks) add(made, field::Program::body, block);
   return made;
 }
 
@@ -48,11 +57,10 @@ Object* NodeReader::body(NODE* statements, bool lone) {
 }
 
 Object* NodeReader::block(NODE* iter) {
-  Object& made =
-      make(Kind::Block, {origin_.next_token(iter->u3.node()->range.end, ","), iter->range.end}, iter);
+  const TokenRange opening = tokens().of(BlockLiteral(iter)).opening;
+  Object& made = make(Kind::Block, opening ? Range{opening->begin, iter->range.end} : Range{0, 0}, iter);
   made.marks = iter->marks;
-  add_block_parameters(made, iter->u1.node());
-  add(made, field::Block::body, body(iter->u2.node()));
+  fill_block(made, BlockLiteral(iter));
   return &made;
 }
 
@@ -78,22 +86,13 @@ Object* NodeReader::bound(Object* object, bool is_bound) {
   return object;
 }
 
-std::vector<NODE*> NodeReader::statements_of(NODE* body) {
-  if (is_blank(body)) return {};
-  if (body->type != NODE_BLOCK || is_undef_list(*body)) return {body};
-  std::vector<NODE*> all;
-  for (NODE* const item : Items(body)) {
-    if (!is_blank(item)) all.push_back(item);
-  }
-  return all;
-}
-
 void NodeReader::add_statements(Object& brace, NODE* body) {
-  for (NODE* const statement : statements_of(body)) add(brace, field::Brace::body, object(statement));
+  if (Undef::matches(body)) return add(brace, field::Brace::body, body);
+  for (NODE* const statement : Statements(body)) add(brace, field::Brace::body, statement);
 }
 
-Object* NodeReader::optional_body(Slot statements, bool lone) {
-  return statements.node() ? body(statements.node(), lone) : nullptr;
+Object* NodeReader::optional_body(NODE* statements, bool lone) {
+  return statements ? body(statements, lone) : nullptr;
 }
 
 Object* NodeReader::bare_list(NODE* list) {
@@ -102,34 +101,33 @@ Object* NodeReader::bare_list(NODE* list) {
   return made;
 }
 
-Object* NodeReader::prefixed(Kind kind, std::string_view sign, Object* value, std::uint32_t end) {
-  const std::uint32_t begin = origin_.previous(sign, value ? value->written.range.begin : end);
-  Object& made = make(kind, {begin, value ? value->written.range.end : begin + length_of(sign)});
+Object* NodeReader::prefixed(Kind kind, Range range, Object* value) {
+  Object& made = make(kind, range);
   add(made, field::Splat::value, value);
   return &made;
 }
 
-void NodeReader::add_arguments(Object& holder, int slot, const ArgumentList& arguments, std::uint32_t after) {
-  arguments.each([&](Argument argument, std::size_t) {
-    Object* item = object(argument.value);
-    if (argument.splat) item = prefixed(Kind::Splat, "*", item, item ? 0 : end_of_next('*', after));
+Object* NodeReader::splat(Object* value, Range rest) {
+  return prefixed(Kind::Splat,
+                  value ? tokens().with_prefix(value->written.range) : tokens().bare_splat_in(rest), value);
+}
+
+void NodeReader::add_arguments(Object& holder, int slot, const ArgumentList& arguments, Range rest) {
+  for (const Argument argument : arguments) {
+    Object* const item = argument.splat ? splat(object(argument.value), rest) : object(argument.value);
     add(holder, slot, bound(item, holder.has(Mark::percent)));
-    after = item->written.range.end;
-  });
-}
-
-std::uint32_t NodeReader::end_of_next(char sign, std::uint32_t offset) const {
-  while ((offset = origin_.next_token(offset)) < origin_.text().size() && origin_.text()[offset++] != sign) {
+    rest.begin = std::max(rest.begin, item->written.range.end);
   }
-  return offset;
 }
 
-void NodeReader::add_pairs(Object& holder, int slot, const NODE* cell) {
-  for (; cell; cell = cell->u3.node()->u3.node()) {
-    Object* const key = object(cell->u1.node());
-    Object* const value = object(cell->u3.node()->u1.node());
+void NodeReader::add_pairs(Object& holder, int slot, Pairs pairs) {
+  for (const KeyValue entry : pairs) {
+    Object* const key = object(entry.key());
+    Object* const value = object(entry.value());
     if (!key) {
-      add(holder, slot, prefixed(Kind::DoubleSplat, "**", value, cell->range.begin + 2));
+      const Range sign = tokens().prefix_of(entry.node()->range).value_or(Range{0, 0});
+      add(holder, slot,
+          prefixed(Kind::DoubleSplat, value ? tokens().with_prefix(value->written.range) : sign, value));
       continue;
     }
     Object& pair = make(Kind::Pair, {key->written.range.begin, value->written.range.end});
@@ -141,84 +139,101 @@ void NodeReader::add_pairs(Object& holder, int slot, const NODE* cell) {
 }
 
 void NodeReader::fill_call(Object& object, NODE& node) {
-  if (node.type == NODE_MATCH2 || node.type == NODE_MATCH3 || node.type == NODE_MATCH_ASGN) {
-    add(object, field::Call::receiver, node.type == NODE_MATCH3 ? node.u2 : node.u1);
-    return add(object, field::Call::args, node.type == NODE_MATCH3 ? node.u1 : node.u2);
+  if (RegexpMatch::matches(&node)) {
+    add(object, field::Call::receiver, RegexpMatch(node).left());
+    return add(object, field::Call::args, RegexpMatch(node).right());
   }
-  const Call call(&node);
+  const Call call(node);
   object.command = object.kind != Kind::Replacement && looks_like_command(call);
-  add(object, field::Call::receiver, Slot(call.receiver()));
-  // A method may be named `*`.
-  std::uint32_t after = node.range.begin;
-  if (call.receiver()) after = origin_.next_token(call.receiver()->range.end, "&.:") + 1;
-  add_arguments(object, field::Call::args, call.arguments(), after);
+  add(object, field::Call::receiver, call.receiver());
+  add_arguments(object, field::Call::args, call.arguments(),
+                {call.receiver() ? call.receiver()->range.end : node.range.begin, node.range.end});
   if (call.block()) add(object, field::Call::block, block(call.block()));
   if (call.block_pass()) {
     add(object, field::Call::block,
-        prefixed(Kind::BlockPass, "&", this->object(call.block_pass()->u2.node()),
-                 call.block_pass()->range.end));
+        prefixed(Kind::BlockPass, tokens().block_pass_range(call), this->object(call.block_argument())));
   }
 }
 
-void NodeReader::fill_jump(Object& object, NODE& node) {
-  NODE* const value = node.u1.node();
-  object.command = true;
-  if (is(value, NODE_SVALUE) || (is_list(value) && value->has(Mark::bare))) {
-    return add_arguments(object, field::Return::args, ArgumentList(is_list(value) ? value : value->u1.node()),
-                         node.range.begin);
-  }
-  add(object, field::Return::args, node.u1);
-}
-
-void NodeReader::fill_interpolated(Object& object, NODE& node) {
-  const auto add_text = [&](const NODE& holder) {
-    if (holder.u1.literal()->text.empty()) return;
+void NodeReader::fill_interpolated(Object& object, Interpolated string) {
+  const auto add_text = [&](LiteralValue holder) {
+    if (holder.text().empty()) return;
     Object& text = make(Kind::StringLiteral, {0, 0});
-    text.value = holder.u1;
+    text.value = holder.value();
     add(object, field::Interpolated::parts, bound(&text));
   };
-  add_text(node);
-  for (NODE* const part : Items(node.u3.node()))
-    part->type == NODE_STR ? add_text(*part) : add(object, field::Interpolated::parts, Slot(part));
+  add_text(string);
+  for (NODE* const part : string.parts())
+    part->type == NODE_STR ? add_text(LiteralValue(part)) : add(object, field::Interpolated::parts, part);
 }
 
 void NodeReader::fill_alias(Object& object, const NODE& node) {
-  std::uint32_t after = node.range.begin + length_of("alias");
+  if (node.type == NODE_ALIAS) {
+    add(object, field::Alias::new_name, Fields<NODE_ALIAS>(node).nd_new());
+    return add(object, field::Alias::old_name, Fields<NODE_ALIAS>(node).nd_old());
+  }
+  std::uint32_t offset = node.range.begin;
   for (const int slot : {field::Alias::new_name, field::Alias::old_name}) {
-    const Slot name = slot == field::Alias::new_name ? node.u1 : node.u2;
-    if (name.node()) {
-      add(object, slot, name);
-      continue;
-    }
-    const std::uint32_t begin = origin_.next_token(after);
-    after = begin + length_of(name.symbol()->text);
-    Object& variable = make(Kind::Variable, {begin, after});
-    variable.name = name.symbol();
+    Object& variable = make(Kind::Variable, tokens().global_name_after(offset));
+    const Fields<NODE_VALIAS> names(node);
+    variable.name = slot == field::Alias::new_name ? names.nd_new() : names.nd_old();
+    offset = variable.written.range.end;
     add(object, slot, &variable);
   }
 }
 
-void NodeReader::fill_undef(Object& object, const NODE& node) {
-  if (node.type == NODE_UNDEF) return add(object, field::Undef::names, node.u2);
-  for (const NODE* const one : Items(&node)) add(object, field::Undef::names, one->u2);
+// The slots may hold anything. A name or a value becomes a literal without text, and several statements get
+// parentheses. A node that means nothing alone, or a list with gaps, is opaque in its turn.
+void NodeReader::fill_opaque(Object& object, const NODE& node) {
+  each_operand(node, [&](Slot slot) {
+    NODE* const child = slot.node();
+    Object* operand = nullptr;
+    if (!child) {
+      operand = bound(&make(literal_kind(slot), {node.range.begin, node.range.begin}));
+      operand->value = slot;
+    } else if (child->type == NODE_BLOCK) {
+      operand = bound(body(child));
+      operand->put_flag(field::Brace::is_paren, true);
+    } else {
+      operand = classified(child);
+      bool is_opaque = operand->kind == Kind::Node || child->type == NODE_SCOPE;
+      for (const NODE* const item : Items(is(child, NODE_ARRAY) ? child : nullptr)) is_opaque |= !item;
+      if (is_opaque) {
+        operand->kind = operand->written.kind = Kind::Opaque;
+        operand->put_name(name_of(operand->node->type), Encoding::kAscii);
+      }
+      bound(operand, is_opaque || (is_list(child) && !tokens().of(*child).opening));
+    }
+    add(object, field::Opaque::operands, operand);
+  });
 }
 
 void NodeReader::fill(Object& object) {
   NODE& node = *object.node;
-  const auto scope_body = [this](Slot scope) { return body(scope.node()->u3.node()); };
+  const auto add_both = [&](NODE* first, NODE* second) {
+    add(object, 0, first);
+    add(object, 1, second);
+  };
   switch (object.kind) {
-    case Kind::Brace: return add_statements(object, node.u3.node());
-    case Kind::Parameter: return fill_parameter(object, node);
-    case Kind::Constant: return add(object, field::Constant::scope, node.u1);
+    case Kind::Brace: return add_statements(object, Parentheses(node).body());
+    case Kind::Parameter:
+      if (node.type == NODE_MASGN)
+        return add_parameters(object, field::Parameter::parts, Parameters::of(&node));
+      return add(object, field::Parameter::default_, Parameter::of(&node).default_value);
+    case Kind::Constant:
+      return add(object, field::Constant::scope,
+                 ConstantPath::matches(&node) ? ConstantPath(node).scope() : nullptr);
     case Kind::Assign:
     case Kind::OpAssign:
-      add(object, field::Assign::write, operand_of(node));
-      return add(object, field::Assign::read, Slot(assigned_value(node)));
-    case Kind::MultipleAssign:
-      add(object, field::MultipleAssign::write, targets(&node, true));
+      add(object, field::Assign::write, target(Assignment(node).target()));
+      return add(object, field::Assign::read, Assignment(node).value());
+    case Kind::MultipleAssign: {
+      NODE* const value = MultipleAssignment(node).value();
+      add(object, field::MultipleAssign::write, targets(&node));
       return add(object, field::MultipleAssign::read,
-                 is_list(node.u2.node()) ? bare_list(node.u2.node()) : this->object(node.u2.node()));
-    case Kind::Targets: return fill_targets(object, node);
+                 is_list(value) ? bare_list(value) : this->object(value));
+    }
+    case Kind::Targets: return fill_targets(object, MultipleAssignment(node));
     case Kind::Call:
     case Kind::Replacement:
     case Kind::Internal:
@@ -226,60 +241,96 @@ void NodeReader::fill(Object& object) {
     case Kind::Yield: return fill_call(object, node);
     case Kind::Return:
     case Kind::Next:
-    case Kind::Break: return fill_jump(object, node);
-    case Kind::MethodDef: return fill_method(object, node);
-    case Kind::Lambda:
-      add_block_parameters(object, node.u1.node());
-      return add(object, field::Lambda::body, body(node.u2.node()));
+    case Kind::Break:
+      object.command = true;
+      return add_arguments(object, field::Return::args, Jump(node).values(), node.range);
+    case Kind::MethodDef: {
+      const MethodDefinition method(node);
+      add(object, field::MethodDef::receiver, method.receiver());
+      add_parameters(object, field::MethodDef::params, method.parameters());
+      return add(object, field::MethodDef::body, body(method.body(), node.has(Mark::endless)));
+    }
+    case Kind::Lambda: return fill_block(object, BlockLiteral(node));
 
-    case Kind::If: return fill_if(object, node);
+    case Kind::If: return fill_if(object, If(node));
     case Kind::For:
-      add(object, field::For::ivar, target(node.u1.node()));
-      add(object, field::For::iter, node.u3);
-      return add(object, field::For::body, body(node.u2.node()));
+      add(object, field::For::ivar, target(Target(ForLoop(node).target())));
+      add(object, field::For::iter, ForLoop(node).collection());
+      return add(object, field::For::body, body(ForLoop(node).body()));
     case Kind::While: return fill_while(object, node);
-    case Kind::Not: return add(object, field::Not::value, node.u2);
-    case Kind::Case: return fill_case(object, node);
-    case Kind::CaseMatch: return fill_case_match(object, node);
-    case Kind::Begin: return fill_begin(object, &node);
-    case Kind::RescueModifier:
-      add(object, field::RescueModifier::value, node.u1);
-      return add(object, field::RescueModifier::fallback, node.u2.node()->u2);
-
+    case Kind::Case: return fill_case(object, Case(node));
+    case Kind::CaseMatch: return fill_case_match(object, CaseMatch(node));
+    case Kind::Begin: return fill_begin(object, Begin(&node));
     case Kind::And:
-    case Kind::Or: return fill_logical(object, node);
+    case Kind::Or: return fill_logical(object, LogicalChain(node));
 
-    // Their slots are those of their NODEs.
-    case Kind::Match:
+    case Kind::Not:
+    case Kind::Defined: return add(object, field::Not::value, PrefixOperator(node).operand());
+    case Kind::Pin: return add(object, field::Pin::value, Fields<NODE_PIN>(node).nd_head());
+    case Kind::RescueModifier: return add_both(Rescue(node).body(), Rescue(node).fallback());
+    case Kind::Match: return add_both(PatternMatch(node).subject(), PatternMatch(node).pattern());
     case Kind::Alternative:
-    case Kind::Capture:
-    case Kind::RangeExpr: add(object, 1, node.u2); [[fallthrough]];
-    case Kind::Defined:
-    case Kind::Pin: return add(object, 0, node.u1);
+    case Kind::Capture: return add_both(BinaryPattern(node).left(), BinaryPattern(node).right());
+    case Kind::RangeExpr: return add_both(RangeOperator(node).left(), RangeOperator(node).right());
 
-    case Kind::ArrayPattern: return fill_array_pattern(object, node);
+    case Kind::ArrayPattern: return fill_array_pattern(object, CollectionPattern(node));
     case Kind::HashPattern:
-      add(object, field::HashPattern::constant, node.u1);
-      return add_pairs(object, field::HashPattern::items, node.u2.node());
+      add(object, field::HashPattern::constant, CollectionPattern(node).constant());
+      return add_pairs(object, field::HashPattern::items, CollectionPattern(node).pairs());
     case Kind::ArrayExpr:
-      return add_arguments(object, field::ArrayExpr::items, ArgumentList(&node), node.range.begin);
-    case Kind::HashExpr: return add_pairs(object, field::HashExpr::items, node.u1.node());
-    case Kind::Interpolation: return add(object, field::Interpolation::body, body(node.u2.node()));
+      return add_arguments(object, field::ArrayExpr::items, ArgumentList(&node), node.range);
+    case Kind::HashExpr: return add_pairs(object, field::HashExpr::items, HashLiteral(node).pairs());
+    case Kind::Interpolation:
+      return add(object, field::Interpolation::body, body(Interpolation(node).body()));
     case Kind::InterpolatedString:
     case Kind::InterpolatedSymbol:
     case Kind::InterpolatedRegexp:
-    case Kind::ShellCommand: return fill_interpolated(object, node);
+    case Kind::ShellCommand: return fill_interpolated(object, Interpolated(node));
 
-    case Kind::ClassDef: add(object, field::ClassDef::superclass, node.u3); [[fallthrough]];
+    case Kind::ClassDef:
     case Kind::ModuleDef:
     case Kind::SingletonClassDef:
-      add(object, field::ClassDef::path, node.u1);
-      return add(object, field::ClassDef::body, scope_body(node.u2));
+      add_both(ClassDefinition(node).subject(), ClassDefinition(node).superclass());
+      return add(object, field::ClassDef::body, body(ClassDefinition(node).body()));
     case Kind::Alias: return fill_alias(object, node);
-    case Kind::Undef: return fill_undef(object, node);
-    case Kind::BeginBlock: return add(object, field::BeginBlock::body, scope_body(&node));
-    case Kind::EndBlock: return add(object, field::EndBlock::body, body(node.u2.node()));
-    default: return;
+    case Kind::Undef:
+      return Undef(node).each_name([&](NODE* name) { add(object, field::Undef::names, name); });
+    case Kind::BeginBlock: return add(object, field::BeginBlock::body, body(BeginBlock(node).body()));
+    case Kind::EndBlock: return add(object, field::EndBlock::body, body(BlockLiteral(node).body()));
+    case Kind::Opaque: return fill_opaque(object, node);
+
+    // These have no children, are read together with their holder, or are abstract.
+    case Kind::Node:
+    case Kind::Program:
+    case Kind::Literal:
+    case Kind::IntegerLiteral:
+    case Kind::FloatLiteral:
+    case Kind::RationalLiteral:
+    case Kind::ComplexLiteral:
+    case Kind::StringLiteral:
+    case Kind::SymbolLiteral:
+    case Kind::RegexpLiteral:
+    case Kind::BooleanLiteral:
+    case Kind::NilLiteral:
+    case Kind::Variable:
+    case Kind::Self:
+    case Kind::MagicConstant:
+    case Kind::Application:
+    case Kind::Splat:
+    case Kind::DoubleSplat:
+    case Kind::BlockPass:
+    case Kind::ForwardedArgs:
+    case Kind::Callable:
+    case Kind::Primitive:
+    case Kind::Function:
+    case Kind::Block:
+    case Kind::Redo:
+    case Kind::Retry:
+    case Kind::When:
+    case Kind::Rescue:
+    case Kind::In:
+    case Kind::Pair:
+    case Kind::Interpolated: return;
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "code/from_nodes/node_reader.hpp"
 #include "code/model/comments.hpp"
-#include "unparse/forms.hpp"
+#include "code/model/tokens.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -36,14 +36,13 @@ Object& read_statements(Forest& forest, std::shared_ptr<Document> document, Read
 Object& read_node(Forest& forest, std::shared_ptr<Document> document, NODE* node) {
   if (node && node == document->root) return read_statements(forest, std::move(document));
   NodeReader reader = reader_of(forest, std::move(document));
-  if (is(node, NODE_SCOPE)) node = MethodParts(node).body;
+  if (is(node, NODE_SCOPE)) node = MethodScope(node).body();
   Object& body = as_root(*reader.body(node));
   if (body.list(field::Brace::body).size() != 1) return body;
   Object& statement = *body.child(field::Brace::body);
   statement.parent = nullptr;
-  // The arguments of a call are a list too.
-  if (statement.kind == Kind::ArrayExpr && !statement.has(Mark::percent))
-    statement.written.bound |= !statement.origin->text(statement.written.range).starts_with('[');
+  // The arguments of a call are a list too, but have no brackets of their own.
+  if (statement.kind == Kind::ArrayExpr) statement.written.bound |= !tokens_of(statement).opening;
   return statement;
 }
 

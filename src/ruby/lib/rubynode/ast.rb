@@ -15,6 +15,9 @@ class RubyNode
   module AST
     private_constant :Code, :Classes, :Conversion, :Values
 
+    # A `#` comment, or a block from `=begin` to `=end`, without its last line break. `range` is in bytes.
+    Comment = Struct.new(:text, :range)
+
     # Always a Program, however many statements it has.
     def self.parse(source, file = "(string)", strict: false)
       Code.parse(source, File.path(file), strict, true)
