@@ -61,7 +61,69 @@ class CompareTest < Minitest::Test
           after   @i += 1
                   b
         ... and 1 more
+
+      3 occurrences, by cause:
+        2 in 2 files        '+' becomes tINCR
+        1 in 1 file         '-' becomes tDECR
     TEXT
+  end
+
+  def test_every_occurrence_in_a_rejected_file_counts_once
+    report = strict_report(<<~RUBY)
+      class A
+        def f
+          p(i++, j--)
+          while a
+            k++
+          end
+          each { m--; n++ }
+        end
+      end
+      @o++
+      p 1++2
+    RUBY
+    assert_equal(%w[i++ j-- k++ m-- n++ @o++], report.dig("changes", 0, "pieces").map { _1["source"][/\S+/] })
+    assert_equal [6, [["'+' becomes tINCR", 4, 1, 1], ["'-' becomes tDECR", 2, 1, 1]]],
+                 [report["occurrences"], report["causes"].map(&:values)]
+  end
+
+  GEMS = { "gems/a/lib/x.rb" => "p(i++)\np(j++)\n", "gems/a/test/y.rb" => "p(i--)\n", "gems/b/z.rb" => "p(i++)\n",
+           "gems/c/z.rb" => "1\n" }.freeze
+
+  def projects(*arguments)
+    report = in_folder(GEMS) { rubynode("compare", "--strict", "--format", "json", *arguments).out }
+    JSON.parse(report)["projects"].map(&:values)
+  end
+
+  def test_a_project_is_the_first_folder_in_which_the_paths_differ
+    [%w[gems], %w[gems/a gems/b], %w[gems/]].each do |paths|
+      assert_equal [["gems/a", 3, 2], ["gems/b", 1, 1]], projects(*paths)
+    end
+    assert_equal [["gems/a/lib", 2, 1], ["gems/a/test", 1, 1], ["gems/b", 1, 1]],
+                 projects("--project-depth", "2", "gems")
+    assert_equal [[".", 1, 1]], projects("-e", "p(i++)")
+  end
+
+  def test_a_limit_shows_each_cause_before_it_repeats_one
+    report = in_folder(GEMS) { rubynode("compare", "--strict", "--limit", "2", "gems").out }
+    assert_equal %w[i++ i--], report.scan(/source  (.*)/).flatten
+    assert_match %r{^By project:\n  3 in 2 files +gems/a\n  1 in 1 file +gems/b\n\z}, report
+  end
+
+  def test_in_markdown_names_and_code_stay_text
+    files = { "a|`b/x.rb" => "p(a[%(\n```\n)]++)\n", "c/y.rb" => "1\n" }
+    report = in_folder(files) { rubynode("compare", "--strict", "--format", "markdown", *files.keys).out }
+    assert_includes report, "| `'+' becomes tINCR` | 1 | 1 | 1 |\n"
+    assert_includes report, "| `` a\\|`b `` | 1 | 1 |\n"
+    assert_equal %w[````text ````], report.scan(/^`{3,}\w*/)
+  end
+
+  def test_two_other_binaries_are_compared_with_each_other
+    assert_match(/\A1 file: 1 unchanged,/, output_of("compare", PATH, PATH, "-e", "i++"))
+  end
+
+  def test_steps_lower_to_plain_ruby
+    assert_equal "", rubynode("compare", "--strict", "--lowered", "-e", "p(i++ == 3, a[k]--)").err
   end
 
   def test_a_deep_tree_is_compared_without_recursion

@@ -1,8 +1,10 @@
 #include "cli/commands/compare/change.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "cli/commands/compare/error_causes.hpp"
 #include "cli/commands/compare/trees.hpp"
 #include "cli/format/text.hpp"
 
@@ -16,6 +18,7 @@ struct Outcome {
   Reader& reader;
   Reader::Verdict verdict;
   std::vector<Reader::Row> rows = {};
+  std::vector<Reader::Token> tokens = {};
 
   [[nodiscard]] internal::Encoding encoding() const {
     return internal::Encoding::find(verdict.encoding).value_or(internal::Encoding::kBinary);
@@ -39,66 +42,123 @@ std::string sketch_of(const std::vector<Reader::Row>& rows, std::size_t top) {
   }
 }
 
+// For each range, the row of the smallest node around it that reads as code of its own.
+std::vector<std::size_t> smallest_around(const std::vector<Reader::Row>& rows,
+                                         const std::vector<ErrorCause>& causes) {
+  std::vector<std::size_t> best(causes.size());
+  const auto start = [](const ErrorCause& cause) { return cause.range.begin; };
+  for (std::size_t index = 1; index < rows.size(); ++index) {
+    const Reader::Row& row = rows[index];
+    const bool is_bare_list =
+        row.type == "array" && index + 1 < rows.size() && rows[index + 1].range.begin == row.range.begin;
+    if (row.synthetic || is_bare_list || row.role == "args") continue;
+    auto cause = std::ranges::lower_bound(causes, row.range.begin, {}, start);
+    for (; cause != causes.end() && cause->range.begin <= row.range.end; ++cause) {
+      std::size_t& smallest = best[static_cast<std::size_t>(cause - causes.begin())];
+      if (row.range.contains(cause->range) && row.range.size() < rows[smallest].range.size())
+        smallest = index;
+    }
+  }
+  return best;
+}
+
+// "call", or "call and more" for a run of nodes.
+std::string types_of(const Outcome& outcome, const std::vector<std::size_t>& nodes) {
+  if (nodes.empty()) return "nothing";
+  return outcome.rows[nodes.front()].type + (nodes.size() > 1 ? " and more" : "");
+}
+
 class PieceFinder {
  public:
-  explicit PieceFinder(const internal::Source& source) : source_(source), printable_(source.encoding()) {}
+  PieceFinder(const internal::Source& source, const Outcome& before, const Outcome& after)
+      : source_(source),
+        printable_(source.encoding()),
+        before_(before),
+        after_(after),
+        changes_(token_changes(before.tokens, after.tokens)) {}
 
-  Change::Piece of_mismatch(const Mismatch& mismatch, const Outcome& before, const Outcome& after) {
-    Reading ours = as_ruby(before, mismatch.before);
-    Reading theirs = as_ruby(after, mismatch.after);
-    if (ours.text == theirs.text || ours.form != theirs.form) {
-      ours = as_tree(before, mismatch.before);
-      theirs = as_tree(after, mismatch.after);
-    }
-    return piece(mismatch.range, std::move(ours), std::move(theirs));
+  std::vector<Change::Piece> of_trees() {
+    std::vector<Change::Piece> pieces;
+    for (const Mismatch& mismatch : mismatches(before_.rows, after_.rows))
+      pieces.push_back(of_mismatch(mismatch));
+    return pieces;
   }
 
-  // With the reading of the parser that accepts as `before`.
-  Change::Piece of_error(const Outcome& accepting, const Outcome& rejecting) {
-    const Range cause = cause_of_error(accepting, rejecting);
-    const std::vector<Reader::Row>& rows = accepting.rows;
-    std::vector<std::size_t> around;
-    if (!rows.empty()) around.push_back(smallest_around(rows, cause));
-    const std::string place = position_of(within_source(rejecting.verdict.range).begin, source_);
-    return piece(around.empty() ? cause : rows[around.front()].range, as_ruby(accepting, around),
-                 {Reading::Form::error, place + ": " + printable_.all(rejecting.verdict.error)});
+  std::vector<Change::Piece> of_errors() {
+    const bool was_accepted = before_.verdict.accepted();
+    const Outcome& accepting = was_accepted ? before_ : after_;
+    const Outcome& rejecting = was_accepted ? after_ : before_;
+    std::vector<ErrorCause> causes =
+        causes_of({source_, rejecting.verdict.errors, rejecting.rows, accepting.tokens, changes_});
+    std::ranges::stable_sort(causes, {}, [](const ErrorCause& cause) { return cause.range.begin; });
+    const std::vector<std::size_t> around = smallest_around(accepting.rows, causes);
+
+    std::vector<Change::Piece> pieces;
+    for (std::size_t index = 0; index < causes.size(); ++index) {
+      std::vector<std::size_t> nodes;
+      if (!accepting.rows.empty()) nodes.push_back(around[index]);
+      const Range range = nodes.empty() ? causes[index].range : accepting.rows[around[index]].range;
+      if (index > 0 && follows_from(causes[index - 1], causes[index], range)) continue;
+      pieces.push_back(of_error(causes[index], range, as_ruby(accepting, nodes)));
+      if (!was_accepted) std::swap(pieces.back().before, pieces.back().after);
+    }
+    add_silent_changes(causes, rejecting, pieces);
+    return pieces;
   }
 
  private:
-  // An error often shows later than its cause, as that of `i++` does at the next `end`. The cause is the
-  // first token on the lines of the broken statement that the two parsers scan differently, if there is one.
-  [[nodiscard]] Range cause_of_error(const Outcome& accepting, const Outcome& rejecting) const {
-    const Range error = rejecting.verdict.range;
-    Range statement = {error.begin, error.begin};
-    for (const Reader::Row& row : rejecting.rows) {
-      if (row.type == "error" && row.range.begin <= error.begin) statement.begin = row.range.begin;
-    }
-    statement.begin = source_.line_range(within_source(statement).begin).begin;
-    const std::vector<Reader::Token> good = accepting.reader.tokens(statement);
-    const std::vector<Reader::Token> bad = rejecting.reader.tokens(statement);
-    const auto [ours, theirs] = std::ranges::mismatch(good, bad);
-    if (ours != good.end() && theirs != bad.end()) {
-      return {std::min(ours->range.begin, theirs->range.begin), std::max(ours->range.end, theirs->range.end)};
-    }
-    // Otherwise it is that the token cannot follow the one before it.
-    const auto earlier =
-        std::ranges::find_if(good.rbegin(), good.rend(),
-                             [error](const Reader::Token& token) { return token.range.begin < error.begin; });
-    if (earlier == good.rend()) return error;
-    const bool ends_statement = earlier == good.rbegin() || good.back().name == "'\\n'";
-    return {earlier->range.begin, ends_statement ? earlier->range.end : error.end};
+  // After an error, the parser may stumble over the rest of the construct, or over the end of the program.
+  [[nodiscard]] bool follows_from(const ErrorCause& earlier, const ErrorCause& cause, Range node) const {
+    if (cause.tokens || !cause.error->message.starts_with("syntax error")) return false;
+    return node.contains(earlier.range) || cause.error->range.begin + 1 >= source_.text().size() ||
+           cause.error->message.starts_with("syntax error, unexpected end of input");
   }
 
-  static std::size_t smallest_around(const std::vector<Reader::Row>& rows, Range range) {
-    std::size_t best = 0;
-    for (std::size_t index = 1; index < rows.size(); ++index) {
-      const Reader::Row& row = rows[index];
-      const bool is_bare_list =
-          row.type == "array" && index + 1 < rows.size() && rows[index + 1].range.begin == row.range.begin;
-      if (row.synthetic || is_bare_list || row.role == "args" || !row.range.contains(range)) continue;
-      if (row.range.size() < rows[best].range.size()) best = index;
+  // Tokens that change without an error, as in `i++` before another statement.
+  void add_silent_changes(const std::vector<ErrorCause>& causes, const Outcome& rejecting,
+                          std::vector<Change::Piece>& pieces) {
+    std::set<const TokenChange*> counted;
+    std::set<std::string> known;
+    for (const ErrorCause& cause : causes) {
+      if (cause.tokens && counted.insert(cause.tokens).second) known.insert(cause.tokens->cause());
     }
-    return best;
+    if (counted.size() == changes_.size() || rejecting.rows.empty()) return;
+    for (const Mismatch& mismatch : mismatches(before_.rows, after_.rows)) {
+      const std::span<const TokenChange> inside = changes_in(changes_, mismatch.range);
+      if (inside.empty() ||
+          std::ranges::any_of(inside, [&](const auto& one) { return counted.contains(&one); }))
+        continue;
+      const TokenChange& first = inside.front();
+      if (known.contains(first.cause()) || first.before.range != first.after.range)
+        pieces.push_back(of_mismatch(mismatch));
+    }
+    std::ranges::stable_sort(pieces, {}, [](const Change::Piece& one) { return one.range.begin; });
+  }
+
+  Change::Piece of_mismatch(const Mismatch& mismatch) {
+    Reading ours = as_ruby(before_, mismatch.before);
+    Reading theirs = as_ruby(after_, mismatch.after);
+    if (ours.text == theirs.text || ours.form != theirs.form) {
+      ours = as_tree(before_, mismatch.before);
+      theirs = as_tree(after_, mismatch.after);
+    }
+    const std::span<const TokenChange> inside = changes_in(changes_, mismatch.range);
+    return piece(mismatch.range, std::move(ours), std::move(theirs),
+                 inside.empty() ? cause_in_trees(mismatch) : inside.front().cause());
+  }
+
+  [[nodiscard]] std::string cause_in_trees(const Mismatch& mismatch) const {
+    const std::string ours = types_of(before_, mismatch.before);
+    const std::string theirs = types_of(after_, mismatch.after);
+    return ours + " becomes " + (ours == theirs ? "another " : "") + theirs;
+  }
+
+  // With the reading of the parser that accepts as `before`.
+  Change::Piece of_error(const ErrorCause& cause, Range range, Reading accepted) {
+    const std::string message = printable_.all(cause.error->message);
+    const std::string place = position_of(within_source(cause.error->range).begin, source_);
+    return piece(range, std::move(accepted), {Reading::Form::error, place + ": " + message},
+                 cause.tokens ? cause.tokens->cause() : message.substr(0, message.find(", expecting")));
   }
 
   Reading as_ruby(const Outcome& outcome, const std::vector<std::size_t>& nodes) {
@@ -124,18 +184,22 @@ class PieceFinder {
     return {std::min(range.begin, end), end};
   }
 
-  Change::Piece piece(Range given, Reading before, Reading after) {
+  Change::Piece piece(Range given, Reading before, Reading after, std::string cause) {
     const Range range = within_source(given);
     return {range,
             source_.line(range.begin),
             source_.char_column(range.begin) + 1,
             printable_lines(source_.text(range), printable_),
             std::move(before),
-            std::move(after)};
+            std::move(after),
+            std::move(cause)};
   }
 
   const internal::Source& source_;
   Printable printable_;
+  const Outcome& before_;
+  const Outcome& after_;
+  std::vector<TokenChange> changes_;
 };
 
 }  // namespace
@@ -143,29 +207,21 @@ class PieceFinder {
 Change find_change(std::string source, const Contender& before, const Contender& after) {
   Outcome first = {before.reader, before.reader.read(source, before.options)};
   Outcome second = {after.reader, after.reader.read(source, after.options)};
-  if (first.verdict.digest == second.verdict.digest) {
-    return {first.verdict.accepted() ? Change::Kind::unchanged : Change::Kind::rejected_by_both, {}};
-  }
-
-  first.rows = first.reader.outline();
-  second.rows = second.reader.outline();
-  internal::Source text(std::move(source), before.options.file, 1);
-  text.set_encoding((first.verdict.accepted() ? first : second).encoding());
-  PieceFinder finder(text);
   const std::string& file = before.options.file;
+  if (first.verdict.digest == second.verdict.digest) {
+    return {first.verdict.accepted() ? Change::Kind::unchanged : Change::Kind::rejected_by_both, file};
+  }
 
-  if (!second.verdict.accepted())
-    return {Change::Kind::newly_rejected, file, {finder.of_error(first, second)}};
-  if (!first.verdict.accepted()) {
-    Change::Piece piece = finder.of_error(second, first);
-    std::swap(piece.before, piece.after);
-    return {Change::Kind::newly_accepted, file, {std::move(piece)}};
+  for (Outcome* outcome : {&first, &second}) {
+    outcome->rows = outcome->reader.outline();
+    outcome->tokens = outcome->reader.tokens();
   }
-  Change change = {Change::Kind::other_tree, file};
-  for (const Mismatch& mismatch : mismatches(first.rows, second.rows)) {
-    change.pieces.push_back(finder.of_mismatch(mismatch, first, second));
-  }
-  return change;
+  internal::Source text(std::move(source), file, 1);
+  text.set_encoding((first.verdict.accepted() ? first : second).encoding());
+  PieceFinder finder(text, first, second);
+  if (!second.verdict.accepted()) return {Change::Kind::newly_rejected, file, finder.of_errors()};
+  if (!first.verdict.accepted()) return {Change::Kind::newly_accepted, file, finder.of_errors()};
+  return {Change::Kind::other_tree, file, finder.of_trees()};
 }
 
 }  // namespace rubynode::cli

@@ -28,11 +28,13 @@ struct Change {
     std::string source;
     Reading before;
     Reading after;
+    // Alike for all pieces that change for one reason.
+    std::string cause;
   };
 
   Kind kind;
   std::string file;
-  // Every place where the trees differ, or the cause of the first error.
+  // Every place where the trees differ, or that causes an error.
   std::vector<Piece> pieces = {};
 };
 

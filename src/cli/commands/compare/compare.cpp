@@ -1,39 +1,56 @@
 #include <atomic>
+#include <deque>
 #include <limits>
 #include <mutex>
 #include <utility>
 
 #include "cli/command.hpp"
+#include "cli/commands/compare/json_report.hpp"
+#include "cli/commands/compare/lowering.hpp"
 #include "cli/commands/compare/process.hpp"
-#include "cli/commands/compare/report.hpp"
+#include "cli/commands/compare/text_report.hpp"
 #include "cli/io/job.hpp"
 #include "cli/io/streams.hpp"
 
 namespace rubynode::cli {
 namespace {
 
-// Processes of the other binary, one for each thread that needs one.
+// Processes of another binary, one for each thread that needs one.
 class OtherReaders {
  public:
   // Starts the first at once, to refuse a wrong binary before any work.
   explicit OtherReaders(std::string binary) : binary_(std::move(binary)) { give_back(take()); }
 
-  Change find(std::string source, const Contender& before) {
-    const std::string subject = before.options.file + ": " + binary_ + ' ';
-    // An endless loop would most likely be met in file after file.
-    if (silent_) throw Failure(subject + "was not asked, since it hangs");
-    std::unique_ptr<OtherReader> reader = take();
-    try {
-      Change change = find_change(std::move(source), before, {*reader, before.options});
-      give_back(std::move(reader));
-      return change;
-    } catch (const Silence& silence) {
-      silent_ = true;
-      throw Failure(subject + silence.what());
-    } catch (const Failure& failure) {
-      throw Failure(subject + failure.what());
+  // One of them, for as long as one program takes.
+  class Loan final : public Reader {
+   public:
+    Loan(OtherReaders& owner, const std::string& file)
+        : owner_(owner), subject_(file + ": " + owner.binary_ + ' ') {
+      // An endless loop would most likely be met in file after file.
+      if (owner.silent_) throw Failure(subject_ + "was not asked, since it hangs");
+      reader_ = owner.take();
     }
-  }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan() override {
+      if (reader_) owner_.give_back(std::move(reader_));
+    }
+
+    Message answer(const Message& question) override {
+      try {
+        return reader_->answer(question);
+      } catch (const Failure& failure) {
+        if (dynamic_cast<const Silence*>(&failure)) owner_.silent_ = true;
+        reader_.reset();
+        throw Failure(subject_ + failure.what());
+      }
+    }
+
+   private:
+    OtherReaders& owner_;
+    std::string subject_;
+    std::unique_ptr<OtherReader> reader_;
+  };
 
  private:
   std::unique_ptr<OtherReader> take() {
@@ -67,9 +84,15 @@ class Compare final : public Command {
         {"rubynode compare build/lab/pipeline/rubynode lib", "rubynode compare --strict lib test",
          "rubynode compare --format json build/lab/pipeline/rubynode -e 'a |> b'"});
     inputs_.declare(arguments);
-    arguments.choice({"--format", "FORMAT", "text (the default) or json"}, {"text", "json"}, format_);
-    arguments.number({"--limit", "N", "As text, show only N pieces for each kind of change"}, 0, kNoLimit,
-                     limit_);
+    arguments.choice({"--format", "FORMAT", "text (the default), markdown or json"},
+                     {"text", "markdown", "json"}, format_);
+    arguments.number(
+        {"--limit", "N", "Show only N pieces for each kind of change or, in Markdown, each cause"}, 0,
+        kNoLimit, limit_);
+    arguments.number(
+        {"--project-depth", "N", "A project is the first N folders in which paths differ (default: 1)"}, 0,
+        kNoLimit, project_depth_);
+    arguments.flag("--lowered", "Also check that what changes lowers to plain Ruby", lowered_);
     arguments.flag("--serve", "Answer the compare command of another rubynode, which starts this", serve_);
   }
 
@@ -78,53 +101,81 @@ class Compare final : public Command {
       serve_other_binary();
       return Status::success;
     }
-    take_other_binary();
-    const Tally tally = run_jobs(inputs_, [this](Job& job) {
+    take_other_binaries();
+    Comparison comparison(project_depth_);
+    const Tally tally = run_jobs(inputs_, [&](Job& job) {
       Change change = change_in(job);
       const std::lock_guard lock(mutex_);
-      comparison_.add(job.number(), std::move(change));
+      comparison.add(job.number(), std::move(change));
     });
-    comparison_.set_failed(tally.failed);
-    if (format_ == "json") {
-      comparison_.write_json(print);
-    } else {
-      print(comparison_.text(limit_));
-    }
+    comparison.set_failed(tally.failed);
+    report(comparison);
     if (tally.failed > 0) return Status::failure;
-    return comparison_.differs() ? Status::syntax_error : Status::success;
+    return comparison.changes().empty() ? Status::success : Status::syntax_error;
   }
 
  private:
   static constexpr unsigned kNoLimit = std::numeric_limits<unsigned>::max();
 
-  void take_other_binary() {
+  void take_other_binaries() {
     std::vector<std::string>& paths = inputs_.paths;
-    if (!paths.empty() && is_binary(paths.front())) {
-      others_.emplace(paths.front());
+    while (others_.size() < 2 && !paths.empty() && is_binary(paths.front())) {
+      others_.emplace_back(paths.front());
       paths.erase(paths.begin());
-    } else if (!inputs_.strict) {
+    }
+    if (others_.empty() && !inputs_.strict) {
       throw Failure(
           (paths.empty() ? "there is nothing to compare with" : paths.front() + " is not a binary") +
           ": name another rubynode first, or give --strict to compare with plain Ruby");
     }
   }
 
+  // Counted from the last binary that was named. This one stands in for those that were not.
+  std::unique_ptr<Reader> reader(std::size_t from_last, const Job& job) {
+    if (from_last >= others_.size()) return std::make_unique<OwnReader>();
+    return std::make_unique<OtherReaders::Loan>(others_[others_.size() - 1 - from_last], job.name());
+  }
+
   Change change_in(Job& job) {
-    OwnReader own;
-    const Contender before = {own, {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict}};
-    if (others_) return others_->find(job.read(), before);
-    OwnReader extended;
-    return find_change(job.read(), before, {extended, {.file = job.name(), .locals = inputs_.locals}});
+    const std::unique_ptr<Reader> first = reader(1, job);
+    const std::unique_ptr<Reader> second = reader(0, job);
+    const Contender before = {*first,
+                              {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict}};
+    Contender after = {*second, before.options};
+    if (others_.empty()) after.options.strict = false;
+
+    const std::string source = job.read();
+    Change change = find_change(source, before, after);
+    if (lowered_ &&
+        (change.kind == Change::Kind::newly_accepted || change.kind == Change::Kind::other_tree)) {
+      std::string fault = lowering_fault(source, before, after);
+      const std::lock_guard lock(mutex_);
+      if (!fault.empty()) faults_.emplace(job.number(), std::move(fault));
+    }
+    return change;
+  }
+
+  void report(const Comparison& comparison) const {
+    const auto limit = limit_ == kNoLimit ? std::nullopt : std::optional<std::size_t>(limit_);
+    if (format_ == "json") {
+      write_json(comparison, print);
+    } else {
+      print(format_ == "text" ? as_text(comparison, limit) : as_markdown(comparison, limit));
+    }
+    for (const auto& [number, fault] : faults_) print_error(fault);
   }
 
   Inputs inputs_;
   std::string format_ = "text";
   unsigned limit_ = kNoLimit;
+  unsigned project_depth_ = 1;
+  bool lowered_ = false;
   bool serve_ = false;
 
-  std::optional<OtherReaders> others_;
+  std::deque<OtherReaders> others_;
   std::mutex mutex_;
-  Comparison comparison_;
+  // What `--lowered` has found, by the program's number.
+  std::map<std::size_t, std::string> faults_;
 };
 
 }  // namespace

@@ -22,7 +22,8 @@
 namespace rubynode::cli {
 namespace {
 
-// The server's first words. Its number changes whenever a question or an answer does.
+// The server's first words. The lab compares commits with each other, so add questions and fields only at the
+// end.
 constexpr std::string_view kGreeting = "rubynode compare 1\n";
 
 // An answer may take this long, and a second more for each so many bytes of the program.

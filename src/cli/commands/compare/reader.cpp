@@ -1,5 +1,7 @@
 #include "cli/commands/compare/reader.hpp"
 
+#include <algorithm>
+#include <limits>
 #include <stdexcept>
 
 #include "api/access.hpp"
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::size_t kFieldsOfRow = 8;
 constexpr std::size_t kFieldsOfToken = 3;
+constexpr std::size_t kFieldsOfError = 3;
 
 std::uint32_t number_at(const Message& message, std::size_t index) {
   return static_cast<std::uint32_t>(std::stoul(message.at(index)));
@@ -37,7 +40,12 @@ Reader::Verdict Reader::read(const std::string& source, const ParseOptions& opti
   Message question = {"read", source, options.file, options.strict ? "strict" : ""};
   question.insert(question.end(), options.locals.begin(), options.locals.end());
   const Message fields = answer(question);
-  return {fields.at(0), fields.at(1), range_at(fields, 2), fields.at(4)};
+  Verdict verdict = {fields.at(0), fields.at(4)};
+  if (!verdict.accepted()) verdict.errors.push_back({fields[1], range_at(fields, 2)});
+  for (std::size_t at = 5; at < fields.size(); at += kFieldsOfError) {
+    verdict.errors.push_back({fields[at], range_at(fields, at + 1)});
+  }
+  return verdict;
 }
 
 Message OwnReader::answer_read(const Message& question) {
@@ -48,8 +56,13 @@ Message OwnReader::answer_read(const Message& question) {
   document_ = internal::parse_document(question[1], options_);
   const std::string encoding(document_->source.encoding().name());
   if (document_->diagnostics.empty()) return {digest_of(*document_), "", "0", "0", encoding};
-  const internal::Problem& first = document_->diagnostics.problems().front();
-  return {"", first.message, std::to_string(first.range.begin), std::to_string(first.range.end), encoding};
+  Message fields = {""};
+  for (const internal::Problem& problem : document_->diagnostics.problems()) {
+    fields.insert(fields.end(),
+                  {problem.message, std::to_string(problem.range.begin), std::to_string(problem.range.end)});
+  }
+  fields.insert(fields.begin() + 1 + kFieldsOfError, encoding);
+  return fields;
 }
 
 std::vector<Reader::Row> Reader::outline() {
@@ -74,12 +87,13 @@ Message OwnReader::answer_outline() {
   return fields;
 }
 
-std::vector<Reader::Token> Reader::tokens(Range range) {
-  const Message fields = answer({"tokens", std::to_string(range.begin), std::to_string(range.end)});
+std::vector<Reader::Token> Reader::tokens() {
+  const Message fields = answer({"tokens", "0", std::to_string(std::numeric_limits<std::uint32_t>::max())});
   std::vector<Token> tokens;
   for (std::size_t at = 0; at < fields.size(); at += kFieldsOfToken) {
     tokens.push_back({fields[at], range_at(fields, at + 1)});
   }
+  std::ranges::stable_sort(tokens, {}, [](const Token& token) { return token.range.begin; });
   return tokens;
 }
 
@@ -105,12 +119,26 @@ Message OwnReader::answer_unparse(std::size_t row) const {
   }
 }
 
+Reader::Lowered Reader::lower() {
+  const Message fields = answer({"lower"});
+  return {fields.at(0), fields.at(1), static_cast<int>(number_at(fields, 2))};
+}
+
+Message OwnReader::answer_lower() const {
+  try {
+    return {rubynode::lower(internal::Access::tree(document_)), "", "1"};
+  } catch (const std::exception& error) {
+    return {"", error.what(), "1"};
+  }
+}
+
 Message OwnReader::answer(const Message& question) {
   const std::string& subject = question.at(0);
   if (subject == "read") return answer_read(question);
   if (document_ && subject == "outline") return answer_outline();
   if (document_ && subject == "tokens") return answer_tokens(range_at(question, 1));
   if (document_ && subject == "unparse") return answer_unparse(number_at(question, 1));
+  if (document_ && subject == "lower") return answer_lower();
   throw Failure("--serve cannot answer that");
 }
 

@@ -18,14 +18,25 @@ using Message = std::vector<std::string>;
 // A parser that answers questions about the program that it read last.
 class Reader {
  public:
-  struct Verdict {
-    // Equal for equal trees. Empty if the program is rejected, and then the rest is about its first error.
-    std::string digest;
-    std::string error;
+  struct Error {
+    std::string message;
     Range range;
+  };
+
+  struct Verdict {
+    // Equal for equal trees. Empty if the program is rejected.
+    std::string digest;
     std::string encoding;
+    std::vector<Error> errors = {};
 
     [[nodiscard]] bool accepted() const { return !digest.empty(); }
+  };
+
+  // The program as plain Ruby, or why `lower` refuses it at that line.
+  struct Lowered {
+    std::string text;
+    std::string refusal;
+    int line;
   };
 
   // An OutlineRow without its node.
@@ -52,10 +63,11 @@ class Reader {
 
   Verdict read(const std::string& source, const ParseOptions& options);
   std::vector<Row> outline();
-  // Those that begin in `range` or at its end.
-  std::vector<Token> tokens(Range range);
+  // In the order of the source.
+  std::vector<Token> tokens();
   // The node of that row as plain Ruby; empty if it has no text of its own.
   std::string unparse(std::size_t row);
+  Lowered lower();
 
   virtual Message answer(const Message& question) = 0;
 };
@@ -70,6 +82,7 @@ class OwnReader final : public Reader {
   Message answer_outline();
   [[nodiscard]] Message answer_tokens(Range range) const;
   [[nodiscard]] Message answer_unparse(std::size_t row) const;
+  [[nodiscard]] Message answer_lower() const;
 
   ParseOptions options_;
   std::shared_ptr<internal::Document> document_;

@@ -1,0 +1,54 @@
+#include "cli/commands/compare/lowering.hpp"
+
+#include <algorithm>
+
+#include "cli/commands/compare/text_report.hpp"
+#include "cli/format/printable.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+// Locals may be numbered in another order.
+bool same_tree(const std::vector<Reader::Row>& ours, const std::vector<Reader::Row>& theirs) {
+  return std::ranges::equal(ours, theirs, [](const Reader::Row& a, const Reader::Row& b) {
+    return a.depth == b.depth && a.type == b.type && a.role == b.role && a.values == b.values;
+  });
+}
+
+}  // namespace
+
+std::string lowering_fault(const std::string& source, const Contender& before, const Contender& after) {
+  Printable printable(internal::Encoding::kUtf8);
+  const auto message = [&](int line, std::uint32_t column, const std::string& text) {
+    return printable.all(before.options.file) + ':' + std::to_string(line) + ':' + std::to_string(column) +
+           ": error: " + text + '\n';
+  };
+  after.reader.read(source, after.options);
+  const Reader::Lowered lowered = after.reader.lower();
+  if (!lowered.refusal.empty())
+    return message(lowered.line, 1, "lower refuses it: " + printable.all(lowered.refusal));
+
+  const std::vector<Reader::Row> meant = after.reader.outline();
+  Contender plain = before;
+  plain.options.strict = true;
+  const Reader::Verdict verdict = plain.reader.read(lowered.text, plain.options);
+  if (verdict.accepted() && same_tree(plain.reader.outline(), meant)) return "";
+
+  // `lower` may have declared or renamed a local. If the two read its text alike, nothing new is left in it.
+  const Change change = find_change(lowered.text, plain, after);
+  if (change.kind == Change::Kind::unchanged) return "";
+  if (change.pieces.empty()) {
+    const Reader::Error& error = verdict.errors.front();
+    const std::string_view above = std::string_view(lowered.text).substr(0, error.range.begin);
+    return message(static_cast<int>(std::ranges::count(above, '\n')) + 1, 1,
+                   "lowered, plain Ruby refuses it: " + printable.all(error.message));
+  }
+  const Change::Piece& piece = change.pieces.front();
+  return message(piece.line, piece.column,
+                 verdict.accepted() ? "lowered, plain Ruby reads it as another tree"
+                                    : "lowered, plain Ruby refuses it") +
+         labelled("lowered", piece.source) + labelled("plain", reading_text(piece.before)) +
+         labelled("meant", reading_text(piece.after));
+}
+
+}  // namespace rubynode::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "cli/commands/compare/change.hpp"
+
+namespace rubynode::cli {
+
+// Empty if `after` lowers the program to text that `before`, as plain Ruby, reads as `after` meant it.
+// Otherwise a message that starts with the place. `after` must accept the program.
+std::string lowering_fault(const std::string& source, const Contender& before, const Contender& after);
+
+}  // namespace rubynode::cli
