@@ -82,7 +82,10 @@ build_target() {
 lock_build() {
   mkdir -p "$build"
   exec 9>"$build/.lock"
-  if command -v flock >/dev/null; then flock 9; fi
+  if command -v flock >/dev/null && ! flock --nonblock 9; then
+    echo "Waiting for another build to end." >&2
+    flock 9
+  fi
 }
 
 unlock_build() { exec 9>&-; }

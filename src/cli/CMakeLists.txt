@@ -8,6 +8,8 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER command_sources EXCLUDE REGEX /main[.]cpp$)
 add_library(rubynode_commands OBJECT ${command_sources})
 set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# It differs for each experiment.
+set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
 target_link_libraries(rubynode_commands PUBLIC rubynode gmp)

@@ -7,7 +7,7 @@
 #include "cli/format/errors.hpp"
 #include "cli/io/streams.hpp"
 #include "cli/program.hpp"
-#include "rubynode/version.hpp"
+#include "cli/version_text.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -99,7 +99,7 @@ Status run(int argc, char** argv) {
   const auto commands = make_commands();
   CLI::App app(std::string(kSummary) + '.', "rubynode");
   app.set_help_flag("-h,--help", std::string(kHelpHelp));
-  app.set_version_flag("--version", "rubynode " + std::string(version()), std::string(kVersionHelp));
+  app.set_version_flag("--version", version_text(), std::string(kVersionHelp));
   app.require_subcommand(0, 1)->group("Commands");
   app.formatter(std::make_shared<Help>());
   std::vector<std::string> overview;

@@ -196,6 +196,69 @@ class LabTest < Minitest::Test
     end
   end
 
+  # Saves a patch for each list of changes to parse.y, and tries them together.
+  def together(patches)
+    in_checkout do
+      patches.each do |name, changes|
+        changes.each { |from, to| edit("parse.y", from, to) }
+        lab("save", name)
+        git("checkout", "parse.y")
+      end
+      report, status = lab("try", *patches.keys.map { "experiments/#{_1}.patch" })
+      block_given? ? yield(report) : [report, status]
+    end
+  end
+
+  def operator(sign) = { "%left '+'" => "& '#{sign}'", "arg '+' arg\n" => "&  | arg '#{sign}' arg\n" }
+
+  def test_additions_at_one_place_merge_and_stay_in_their_rule
+    list = { "arg '+' arg\n" => "&  | '[' list ']'\n  ;\nlist\n  : arg\n" }
+    together("times" => operator("*"), "list" => list, "divide" => operator("/"), "again" => operator("*")) do |report|
+      assert_includes report, "No conflicts."
+      grammar = File.read("build/lab/times+list+divide+again/source/parse.y")
+      assert_includes grammar, "%left '+' '*' '/'\n"
+      assert_includes grammar, "  | arg '*' arg\n  | '[' list ']'\n  | arg '/' arg\n  ;\nlist\n  : arg\n  ;\n"
+    end
+  end
+
+  def test_a_conflict_between_two_of_several_names_them_with_an_example
+    report, status = together("times" => operator("*"), "twice" => { "  : arg\n" => "&  | arg '!'\n" },
+                              "divide" => operator("/"), "minus" => operator("-"),
+                              "factorial" => { "  : tIDENTIFIER\n" => "&  | tIDENTIFIER '!'\n" })
+    assert_equal 1, status
+    assert_includes report, "conflict between experiments/twice.patch and experiments/factorial.patch."
+    assert_includes report, "`a !` has two readings"
+  end
+
+  def test_one_of_several_that_fails_alone_is_no_clash
+    report, = together("times" => operator("*"), "loose" => operator("/").drop(1), "minus" => operator("-"))
+    assert_match(%r{^experiments/loose.patch fails by itself too.*`/` has no precedence}m, report)
+  end
+
+  def test_two_changes_to_the_same_words_are_shown_side_by_side
+    report, status = together("right" => { "%left" => "%right" }, "times" => operator("*"),
+                              "none" => { "%left" => "%nonassoc" })
+    assert_equal 1, status
+    assert_includes report, "conflict between experiments/right.patch and experiments/none.patch."
+    assert_includes report, "line 4 of the commit's parse.y. The first makes it\n  %right '+'\n" \
+                            "and the second\n  %nonassoc '+'\n"
+  end
+
+  def test_a_wait_for_another_build_says_so
+    in_checkout do
+      edit("parse.y", "%left", "%right")
+      FileUtils.mkdir_p("build")
+      File.open("build/.lock", "w") do |lock|
+        lock.flock(File::LOCK_EX)
+        IO.popen(%w[script/lab try], err: %i[child out]) do |output|
+          assert(output.any? { _1.include?("Waiting for another build") })
+          lock.flock(File::LOCK_UN)
+          output.read
+        end
+      end
+    end
+  end
+
   def test_outside_git_a_patch_applies_to_the_files_as_they_are
     in_checkout do
       File.write("a.patch",
@@ -212,7 +275,8 @@ class LabTest < Minitest::Test
       assert_match(/empty.patch does not apply.*No valid patches/m, lab("try", "empty.patch").first)
       assert_includes lab("try").first, "no uncommitted edits"
       edit("lexer.l", "%%", "\n&")
-      { %w[try no.patch] => /no.patch: No such file/, %w[save ../a] => /a name has only/, [] => /Usage/ }
+      { %w[try no.patch] => /no.patch: No such file/, %w[save ../a] => /a name has only/, [] => /Usage/,
+        %w[try --base nowhere] => /no commit nowhere/, %w[try --format=pdf] => /one of text, markdown/ }
         .each do |arguments, message|
         output, status = lab(*arguments)
         assert_equal 2, status

@@ -32,6 +32,16 @@ module Lab
   # Yields an empty folder, which is then removed.
   def self.scratch(&) = Dir.mktmpdir(".scratch", FileUtils.mkdir_p(FOLDER).first, &)
 
+  # Runs the block while no other script holds the folder's lock.
+  def self.locked(folder, holder)
+    FileUtils.mkdir_p(folder)
+    File.open(File.join(folder, ".lock"), "w") do |lock|
+      warn "Waiting for #{holder} to end." unless lock.flock(File::LOCK_EX | File::LOCK_NB)
+      lock.flock(File::LOCK_EX)
+      yield
+    end
+  end
+
   # The environment that hides the checkout around a folder from Git.
   def self.outside_git(folder) = { "GIT_CEILING_DIRECTORIES" => File.dirname(folder), "GIT_DIR" => nil }
 

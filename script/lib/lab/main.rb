@@ -6,38 +6,39 @@ module Lab
   # The command line of script/lab.
   module Main
     USAGE = <<~TEXT
-      Usage: script/lab try [PATCH] [PATH...]
+      Usage: script/lab try [OPTION...] [PATCH...] [PATH...]
              script/lab save NAME
 
-      try    Builds the last commit with PATCH, or with your uncommitted edits, in a private copy. Reports the
-             grammar's conflicts, what changes for the Ruby in the PATHs (default: Ruby's library and some awkward
-             spellings), and whether the experiment's example runs.
+      try    Builds the last commit with the PATCHes, or with your uncommitted edits, in a private copy. Reports
+             the grammar's conflicts, what changes for the Ruby in the PATHs (default: Ruby's library and awkward
+             spellings), and whether the examples run.
       save   Writes your uncommitted edits to experiments/NAME.patch.
+
+      Options of try:
+        --base REV          Compare with the language of that commit, not of the last one
+        --format markdown   Write the report for a ticket
+        --optimize          Compile with optimisation, for a large corpus
+      Other options, such as --exclude GLOB or --limit N, go to `rubynode compare`.
 
       Exit status: 0 if the experiment works, 1 if it does not, 2 for usage and I/O errors.
       docs/tutorial.md is the place to start.
     TEXT
 
     def self.run(arguments)
-      dispatch(arguments)
-      0
-    rescue Fault => e
-      puts e.message
-      1
+      dispatch(arguments) ? 0 : 1
     rescue Failure, SystemCallError => e
       warn "script/lab: error: #{e.message}" unless e.is_a?(Errno::EPIPE)
       2
     end
 
     def self.dispatch(arguments)
-      return puts(USAGE) if arguments.intersect?(%w[-h --help])
-
       case arguments
-      in ["try", /\.(patch|diff)\z/ => patch, *paths] then Trial.new(Experiment.new(Patch.read(patch)), paths).run
-      in ["try", *paths] then Trial.new(Edits.new, paths).run
+      in _ if arguments.intersect?(%w[-h --help]) then puts USAGE
+      in ["try", *rest] then return Trial.new(Options.new(rest)).run
       in ["save", name] then puts Edits.new.save(name)
       else raise Failure, "give `try` or `save NAME`\n\n#{USAGE}"
       end
+      true
     end
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "digest"
+require "set"
 require_relative "base"
 
 module Lab
@@ -13,7 +14,7 @@ module Lab
     # Fills the folder with a commit or, outside Git, with the files as they are.
     def self.of_commit(commit, folder)
       FileUtils.rm_rf(folder)
-      return new(ROOT).copy_to(folder) unless commit
+      return new(folder).replace(new(ROOT).files) unless commit
 
       FileUtils.mkdir_p(folder)
       parts = Lab.output_of("git", "ls-tree", "--name-only", commit, *PARTS, chdir: ROOT).split
@@ -21,6 +22,9 @@ module Lab
       Lab.output_of("tar", "-xf", "-", stdin_data: archive, chdir: folder)
       new(folder, commit)
     end
+
+    # Of two results of `files`: the names that differ, each with its new bytes, or nil if it is gone.
+    def self.changes(old, new) = old.transform_values { nil }.merge(new).reject { |name, bytes| old[name] == bytes }
 
     attr_reader :folder, :commit
 
@@ -33,6 +37,14 @@ module Lab
 
     def text(name) = Lab.read(path(name))
 
+    # Number => text.
+    def numbered_lines(name) = text(name).lines.each.with_index(1).to_h { |line, number| [number, line] }
+
+    def added_lines(name, baseline)
+      old = baseline.text(name).lines.to_set
+      numbered_lines(name).reject { |_, line| old.include?(line) }
+    end
+
     # Name => bytes.
     def files
       names = Dir.glob(PARTS.flat_map { |part| [part, "#{part}/**/*"] }, base: folder)
@@ -42,17 +54,10 @@ module Lab
     def digest = Digest::SHA256.hexdigest(files.flatten.join("\0".b))
 
     # Writes only the files that differ, so that a build there redoes no more than it must.
-    def copy_to(other_folder)
-      copy = Sources.new(other_folder)
-      present = copy.files
-      copy.update(present.transform_values { nil }.merge(files).reject { |name, bytes| present[name] == bytes })
-    end
-
-    # Takes name => bytes, or nil for a file to delete.
-    def update(files)
-      files.each do |name, bytes|
+    def replace(wanted)
+      Sources.changes(files, wanted).each do |name, bytes|
         FileUtils.mkdir_p(File.dirname(path(name)))
-        bytes ? File.binwrite(path(name), bytes) : FileUtils.rm_f(path(name))
+        bytes ? File.binwrite(path(name), bytes) : File.delete(path(name))
       end
       self
     end

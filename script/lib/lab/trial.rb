@@ -1,135 +1,102 @@
 # frozen_string_literal: true
 
-require "rbconfig"
-require "shellwords"
-require_relative "edits"
-require_relative "example"
-require_relative "experiment"
-require_relative "grammar_check"
+require_relative "baseline"
+require_relative "diagnosis"
+require_relative "evidence/evidence"
+require_relative "options"
+require_relative "patches/language"
+require_relative "report"
 require_relative "workshop"
 
 module Lab
-  # `script/lab try`: builds one experiment, and prints the report as it goes.
+  # `script/lab try`: builds one language, and prints the report as it goes.
   class Trial
-    BASELINE = File.join(FOLDER, ".baseline")
-    SPELLINGS = File.join(__dir__, "awkward_spellings.txt")
-    MOST_PIECES = 5
+    # Flex only warns of the second rule for a text.
+    UNMATCHED = /^lexer\.l:(\d+): warning, rule cannot be matched/
 
-    def initialize(experiment, paths)
-      @experiment = experiment
-      @paths = paths
-      @folder = File.join(FOLDER, experiment.name)
-      @binary = File.join(@folder, "rubynode")
-      @baseline_binary = File.join(BASELINE, "rubynode")
+    def initialize(options)
+      @options = options
+      @report = Report.new(options.format)
+      @workshop = Workshop.new(optimize: options.optimize?)
+      @language = Language.new(experiments)
+      @folder = File.join(FOLDER, @language.name)
     end
 
+    # Whether the language works.
     def run
-      run_on(History.commit("HEAD"))
-    rescue Fault => e
-      fall_back(e, @experiment.earlier_commits)
+      Lab.locked(@folder, "another trial of #{@language.name}") do
+        @last = Baseline.new(History.commit("HEAD"), @workshop)
+        try_on(@last, nil)
+      end
     end
 
     private
 
-    # A patch that fails here, but whose grammar was sound on an earlier commit, may only be out of date.
-    def fall_back(fault, commits)
-      commit, *earlier = commits.drop_while { |one| !sound_on?(one) }
-      raise fault unless commit
+    def experiments
+      return [Edits.new(needed: @options.base.nil?)] if @options.patches.empty?
 
-      puts fault.message, "", "Building #{@experiment.title} on commit #{History.title(commit)} instead, which it fits."
-      begin
-        run_on(commit)
-      rescue Fault => e
-        fall_back(e, earlier)
+      @options.patches.uniq { |path| File.expand_path(path) }.map { |path| Experiment.new(Patch.read(path)) }
+    end
+
+    def try_on(baseline, earlier)
+      build = Build.new(@language, baseline, @workshop, @folder)
+      prepare(build)
+      Evidence.new(build, @options.base ? Baseline.new(@options.base, @workshop) : baseline, @last, @options).print
+      true
+    rescue Fault => e
+      @report.verbatim(e.message)
+      !e.is_a?(Diagnosis::Clash) && fall_back(build, earlier || @language.earlier_commits)
+    end
+
+    def prepare(build)
+      introduce(build, Diagnosis.step(build, &:sources))
+      check(build)
+      @report.verbatim(Diagnosis.step(build, &:compile))
+      @report.sentence("Built #{Lab.shown(build.binary)}.")
+    end
+
+    def introduce(build, sources)
+      @language.experiments.filter_map { _1.note(build.baseline.sources) }.each { @report.sentence(_1) }
+      against = ", against commit #{History.title(@options.base)}" if @options.base
+      @report.sentence("Trying #{@language.title}#{against}. Line numbers are those of #{Lab.shown(sources.folder)}.")
+    end
+
+    def check(build)
+      warnings = begin
+        Diagnosis.step(build, &:check)
+      ensure
+        @report.heading("Grammar")
+      end
+      refuse_hidden_rules(build) unless @language.experiments.one?
+      @report.verbatim("#{warnings}No conflicts.")
+    end
+
+    def refuse_hidden_rules(build)
+      Diagnosis.step(build) do |part|
+        line = part.check[UNMATCHED, 1] or next
+        raise Fault, "An earlier rule takes all the text of lexer.l:#{line}:\n" \
+                     "  #{part.sources.text("lexer.l").lines[line.to_i - 1]}"
       end
     end
 
-    # Where the patch does not even apply to the last commit, its conflicts on an earlier one are its report.
-    def sound_on?(commit)
-      return true unless @applied
-
-      Lab.scratch do |folder|
-        baseline = Sources.of_commit(commit, File.join(folder, "before"))
-        GrammarCheck.new(@experiment.make(baseline, File.join(folder, "after")), baseline).run
+    # A patch that fails here may only be out of date. If it applies here, an earlier commit must do better.
+    def fall_back(failed, commits)
+      step = passes?(failed, :sources) ? :check : :sources
+      commit, *earlier = commits.drop_while do |one|
+        !passes?(Build.new(@language, Baseline.new(one, @workshop), @workshop, File.join(@folder, "earlier")), step)
       end
+      return false unless commit
+
+      puts
+      @report.sentence("Building #{@language.title} on commit #{History.title(commit)} instead, which it fits.")
+      try_on(Baseline.new(commit, @workshop), earlier)
+    end
+
+    def passes?(build, step)
+      build.public_send(step)
+      true
     rescue Fault
       false
-    end
-
-    def run_on(commit)
-      Workshop.open { |workshop| prepare(workshop, commit) }
-      heading "Effect on existing code"
-      compared = corpora.map { |title, paths| compare(title, paths) }
-      heading "Example"
-      run_example
-      raise Failure, "some files were not compared" unless compared.all?
-    end
-
-    def heading(text) = puts("== #{text}\n\n")
-
-    def prepare(workshop, commit)
-      FileUtils.rm_f(@binary)
-      baseline = Sources.of_commit(commit, File.join(BASELINE, "source"))
-      sources = @experiment.make(baseline, File.join(@folder, "source"))
-      @applied = true
-      check(sources, baseline)
-      build_baseline(workshop, baseline)
-      puts "#{workshop.build(sources, @binary)}Built #{Lab.shown(@binary)}.\n\n"
-    end
-
-    def check(sources, baseline)
-      puts "Trying #{@experiment.title}. Line numbers are those of #{Lab.shown(sources.folder)}.\n\n"
-      heading "Grammar"
-      puts "#{GrammarCheck.new(sources, baseline).run}No conflicts."
-    end
-
-    def build_baseline(workshop, baseline)
-      stamp = File.join(BASELINE, "digest")
-      return if File.exist?(@baseline_binary) && File.exist?(stamp) && File.read(stamp) == baseline.digest
-
-      warn "Building the language as it was before, which is needed once for each commit."
-      FileUtils.rm_f(stamp)
-      workshop.build(baseline, @baseline_binary)
-      File.write(stamp, baseline.digest)
-    rescue Fault => e
-      raise Failure, "the trouble is in the commit, not in the experiment. #{e.message}"
-    end
-
-    def corpora
-      return { @paths.join(" ") => @paths } unless @paths.empty?
-
-      library = RbConfig::CONFIG.fetch("rubylibdir")
-      { "Ruby's library, #{library}" => [library], "Awkward spellings" => [Lab.shown(write_spellings)] }
-    end
-
-    def write_spellings
-      folder = File.join(@folder, "awkward")
-      FileUtils.rm_rf(folder)
-      FileUtils.mkdir_p(folder)
-      Lab.read(SPELLINGS).split(/^== (.*)\n/).drop(1).each_slice(2) do |name, program|
-        File.binwrite(File.join(folder, "#{name}.rb"), program)
-      end
-      folder
-    end
-
-    # The experiment is the other binary, so that `compare` outlives its crashes.
-    def compare(title, paths)
-      command = [Lab.shown(@baseline_binary), "compare", Lab.shown(@binary), *paths]
-      limit = paths.any?(/\A--limit/) ? [] : %W[--limit #{MOST_PIECES}]
-      report, errors, status = Open3.capture3(*command, *limit, binmode: true)
-      puts title, Lab.text(report + errors.lines.first(MOST_PIECES).join)
-      puts "To see them all: #{command.shelljoin}" if report.match?(/^  \.\.\. and \d+ more$/n)
-      puts
-      [0, 1].include?(status.exitstatus)
-    end
-
-    def run_example
-      path = @experiment.example
-      unless File.file?(path)
-        return puts "There is none. Write one in #{path}, with its output after an __END__ line."
-      end
-
-      puts path, Example.new(path, @binary).report
     end
   end
 end

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "sources"
+require_relative "../sources"
 
 module Lab
   # What Git knows of the sources. It only reads, and outside Git it knows of no commits.
@@ -18,17 +18,19 @@ module Lab
 
     def self.title(commit) = Lab.text(git("log", "-1", "--no-show-signature", "--format=%h (%s)", commit)).chomp
 
-    # Commit => { file => its blob, or nil }, for the last commit and all before it, newest first.
-    def self.versions(files)
+    # Commit => { file => its blob, or nil }, from the last commit back to the one after `stop`.
+    def self.versions(files, stop)
       return {} unless Sources.versioned? && files.any?
 
-      commits = git("rev-list", "--topo-order", "HEAD").split
+      commits = git("rev-list", "--topo-order", "HEAD", *("^#{stop}" if stop), "--").split
       names = commits.product(files).map { |commit, file| "#{commit}:#{file}\n" }.join
       blobs = git("cat-file", "--batch-check", stdin_data: names).lines.map { |line| line[/\A\h+(?= blob )/] }
       commits.zip(blobs.each_slice(files.size).map { |own| files.zip(own).to_h }).to_h
     end
 
     def self.same_sources?(one, other) = git("diff", "--name-only", one, other, "--", *Sources::PARTS).empty?
+
+    def self.newest_first(commits) = commits.sort_by { |commit| -git("rev-list", "--count", commit, "--").to_i }
 
     def self.blob(name) = git("cat-file", "blob", name)
 

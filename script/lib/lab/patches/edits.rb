@@ -11,17 +11,20 @@ module Lab
     DIFF = %w[git diff --no-color --no-ext-diff --no-textconv --unified=3 --src-prefix=a/
               --dst-prefix=b/].freeze
 
-    def initialize
+    # Unless edits are `needed`, the last commit itself may be the experiment.
+    def initialize(needed: true)
       raise Failure, "#{ROOT} is not a Git checkout, so name a patch" unless Sources.versioned?
-      return unless changed(*Sources::PARTS).empty?
+
+      @edited = changed(*Sources::PARTS).any?
+      return if @edited || !needed
 
       raise Failure,
             "there are no uncommitted edits to #{Sources::PARTS.join(", ")}. Make some, or name a patch"
     end
 
-    def name = "edits"
+    def name = @edited ? "edits" : "HEAD"
 
-    def title = "your uncommitted edits"
+    def title = @edited ? "your uncommitted edits" : "the last commit"
 
     # The newest uncommitted program in experiments/.
     def example
@@ -32,7 +35,9 @@ module Lab
 
     def earlier_commits = []
 
-    def make(_baseline, folder) = Sources.new(ROOT).copy_to(folder)
+    def changes(baseline) = Sources.changes(baseline.files, Sources.new(ROOT).files)
+
+    def note(_baseline) = nil
 
     # Gives a message for the user.
     def save(name)

@@ -6,7 +6,7 @@ module Lab
   # Makes the changes from `base` to `theirs` in `ours`. Git's own merge refuses changes that merely touch, and
   # in a grammar most do: here only those to the same words clash.
   class Merge
-    # Both sides have changed the lines from `line` on.
+    # Both sides have changed the lines from `line` on. `versions` has what each makes of them.
     class Clash < StandardError
       attr_reader :line, :versions
 
@@ -17,18 +17,24 @@ module Lab
       end
     end
 
-    WORD = /\w+|\s+|./m
+    WORD = /'[^'\n]'|"[^"\n]*"|\w+|\s+|./m
+
+    # Each is a file's bytes, or nil where there is no such file.
+    def self.of(base, ours, theirs)
+      return theirs if [base, theirs].include?(ours)
+      return new(base, ours, theirs).text if base && ours && theirs
+
+      raise Clash.new(1, [ours, theirs].map { |bytes| bytes.to_s.lines.first(3).join })
+    end
 
     def initialize(base, ours, theirs)
       @base, @ours, @theirs = [base, ours, theirs].map(&:lines)
+      @places = Alignment.similar(@base, @ours)
+      @our_changes = Alignment.changes(@base, @ours)
     end
 
     def text
-      return @theirs.join if @base == @ours
-      return @ours.join if [@base, @ours].include?(@theirs)
-
-      @places = Alignment.similar(@base, @ours)
-      changes = Alignment.changes(@base, @theirs) - Alignment.changes(@base, @ours)
+      changes = Alignment.changes(@base, @theirs) - @our_changes
       applied(changes.filter_map { |change| moved(change) }, @ours)
     end
 
@@ -42,18 +48,32 @@ module Lab
       result = change.range.none? ? addition(change) : replacement(change)
       return result if result || code(@base[change.range] + change.items).empty?
 
-      raise Clash.new(change.range.begin + 1, [@base[change.range].join, change.items.join])
+      raise Clash.new(change.range.begin + 1, [ours_at(change.range), change.items.join])
+    end
+
+    def ours_at(range)
+      @our_changes.select { |one| one.range.begin < range.end && range.begin < one.range.end }.flat_map(&:items).join
     end
 
     def code(lines) = lines.map { |line| Alignment.code(line) }.join(" ").split
 
-    # Before the next line if it can, since the line before may have grown into several.
     def addition(change)
       at = change.range.begin
       after = at.zero? ? 0 : @places[at - 1]&.succ
       before = at == @base.size ? @ours.size : @places[at]
-      place = after && before ? before : (before if telling?(at)) || (after if at.zero? || telling?(at - 1))
+      return beside_ours(change, after...before) if after && before
+
+      place = (before if telling?(at)) || (after if at.zero? || telling?(at - 1))
       Alignment::Change.new(place...place, change.items) if place
+    end
+
+    # After what ours adds in the same place, unless that has it already. Where ours ends the construct early with a
+    # `;` or a `}` and starts another, the addition stays in the first.
+    def beside_ours(change, range)
+      added = @ours[range]
+      place = range.begin + (added.index(@base[change.range.begin]&.slice(/\A\s*[;}]\s*\z/)) || added.size)
+      repeated = Alignment::Change.new(change.range, added).cover?(change) && change.items.any?(/\w/)
+      Alignment::Change.new(place...place, repeated ? [] : change.items)
     end
 
     def telling?(index) = @base.fetch(index, "").match?(/\w/)
@@ -70,7 +90,8 @@ module Lab
 
     def by_words(*versions)
       base, ours, theirs = versions.map { |lines| lines.join.scan(WORD) }
-      changes = Alignment.changes(base, ours) | Alignment.changes(base, theirs)
+      made = Alignment.changes(base, ours)
+      changes = made + Alignment.changes(base, theirs).reject { |change| made.any? { |one| one.cover?(change) } }
       sorted = changes.sort_by.with_index { |change, index| [change.range.begin, change.range.end, index] }
       applied(sorted, base) if sorted.each_cons(2).all? { |one, other| one.range.end <= other.range.begin }
     end

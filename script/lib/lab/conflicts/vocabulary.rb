@@ -44,13 +44,16 @@ module Lab
       Array(sample).rotate(count).first
     end
 
+    # The usual space, if any, after each token.
+    def gaps(tokens) = [*tokens.each_cons(2).map { |pair| gap(*pair) }, ""]
+
     # The tokens as Ruby, with parentheses around those at the indexes in `span`.
-    def program(tokens, span = nil)
+    def program(tokens, gaps, span = nil)
       words = tokens.each_index.map do |index|
         spelling(tokens[index], tokens.first(index).count(tokens[index]))
       end
       enclose(words, span) if span
-      words.zip(tokens.each_cons(2).map { |pair| gap(*pair) }).join.strip
+      words.zip(gaps).join.strip
     end
 
     private
@@ -68,8 +71,7 @@ module Lab
       words[span.end - 1] += ")"
     end
 
-    def gap(before,
-            after)
+    def gap(before, after)
       NO_SPACE_AFTER.match?(name(before)) || NO_SPACE_BEFORE.match?(name(after)) ? "" : " "
     end
   end

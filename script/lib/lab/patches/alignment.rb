@@ -1,12 +1,17 @@
 # frozen_string_literal: true
 
-require_relative "base"
+require_relative "../base"
 
 module Lab
   # Which items of one list, lines or words, are which items of another.
   module Alignment
     # The items of the old list at `range` give way to `items`.
-    Change = Struct.new(:range, :items)
+    Change = Struct.new(:range, :items) do
+      # Whether this one makes the other too. An addition may add more.
+      def cover?(other)
+        self == other || (range == other.range && range.none? && items.each_cons(other.items.size).include?(other.items))
+      end
+    end
 
     LEAST_LIKENESS = 0.5
     # Past this many pairs of lines, a stretch counts as written anew.

@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
-require_relative "base"
+require_relative "../base"
 require_relative "conflict_causes"
 require_relative "counterexample"
+require_relative "speller"
 require_relative "vocabulary"
 
 module Lab
@@ -13,8 +14,9 @@ module Lab
     # How many of a cause's conflicts are searched for an example.
     MOST_EXAMPLES = 4
 
-    def initialize(automaton, vocabulary)
+    def initialize(automaton, vocabulary, speller)
       @vocabulary = vocabulary
+      @speller = speller
       @causes = ConflictCauses.new(automaton, vocabulary)
       @counterexample = Counterexample.new(automaton)
     end
@@ -70,7 +72,7 @@ module Lab
     def example(runs)
       return if runs.empty?
 
-      programs = runs.map { |run| @vocabulary.program(run.tokens, run.span) }
+      programs = runs.map { |run| @vocabulary.program(run.tokens, @vocabulary.gaps(run.tokens), run.span) }
       width = programs.map(&:size).max
       readings = programs.zip(runs).map { |text, run| "  #{text.ljust(width)}    #{rule_text(run.rule)}\n" }
       [introduction(runs), *readings].join
@@ -94,7 +96,7 @@ module Lab
     def introduction(runs)
       return "One of the two readings:\n" if runs.size == 1
 
-      program = @vocabulary.program(runs.first.tokens)
+      program = @vocabulary.program(runs.first.tokens, @vocabulary.gaps(runs.first.tokens))
       return "`#{program}` has two readings:\n" if Counterexample.ambiguous?(runs)
 
       "The parser sees only one token ahead, and must choose before it can tell these apart:\n"

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "rbconfig"
-require_relative "base"
+require_relative "../base"
 
 module Lab
   # A program in an experiment's language. What it must print follows its `__END__` line.

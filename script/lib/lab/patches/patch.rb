@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "moves"
-require_relative "sources"
+require_relative "../sources"
 require_relative "stale_hunk"
 
 module Lab

@@ -1,0 +1,54 @@
+# frozen_string_literal: true
+
+require_relative "edits"
+require_relative "experiment"
+
+module Lab
+  # One or more experiments as one language.
+  class Language
+    LONGEST_NAME = 240
+
+    attr_reader :experiments
+
+    def initialize(experiments)
+      @experiments = experiments
+    end
+
+    def names = experiments.map(&:name)
+
+    # Of its folder in build/lab.
+    def name
+      whole = names.join("+")
+      return whole if whole.bytesize <= LONGEST_NAME
+
+      "#{names.first}+#{names.size - 1}-more-#{Digest::SHA256.hexdigest(whole)[0, 8]}"
+    end
+
+    def title
+      *others, last = experiments.map(&:title)
+      others.empty? ? last : "#{others.join(", ")} and #{last}"
+    end
+
+    def earlier_commits = History.newest_first(experiments.flat_map(&:earlier_commits).uniq)
+
+    # Fills the folder with the baseline as all of the experiments change it.
+    def make(baseline, folder)
+      base = baseline.files
+      files = experiments.reduce(base) do |ours, experiment|
+        theirs = experiment.changes(baseline)
+        ours.merge(theirs.to_h { |file, bytes| [file, merge(file, base[file], ours[file], bytes)] })
+      end
+      Sources.new(folder).replace(files.compact)
+    end
+
+    private
+
+    def merge(file, *versions)
+      Merge.of(*versions)
+    rescue Merge::Clash => e
+      first, second = e.versions.map { |text| Lab.indented(text.empty? ? "(nothing)\n" : Lab.text(text)) }
+      raise Fault, "Both change line #{e.line} of the commit's #{file}. The first makes it\n#{first}" \
+                   "and the second\n#{second}"
+    end
+  end
+end
