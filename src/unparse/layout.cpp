@@ -13,6 +13,8 @@ constexpr std::size_t kShortGroup = 24;
 constexpr std::size_t kIndentWidth = 2;
 // Without a cap, the output would grow with the square of the nesting.
 constexpr std::size_t kDeepestIndent = 30;
+// Roughly, in the source of real programs.
+constexpr std::size_t kBytesPerCue = 8;
 
 std::string_view unbroken(Cue cue) {
   switch (cue) {
@@ -26,6 +28,11 @@ std::string_view unbroken(Cue cue) {
 }
 
 }  // namespace
+
+void Layout::reserve(std::size_t bytes) {
+  text_.reserve(bytes);
+  cues_.reserve(bytes / kBytesPerCue);
+}
 
 void Layout::cue(Cue cue) {
   switch (cue) {

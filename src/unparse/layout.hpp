@@ -52,6 +52,8 @@ class Layout {
  public:
   void text(std::string_view text) { text_ += text; }
   void cue(Cue cue);
+  // Makes room for a text of about this size.
+  void reserve(std::size_t bytes);
 
   [[nodiscard]] std::size_t size() const { return text_.size(); }
   [[nodiscard]] bool on_single_line() const { return single_line_depth_ > 0; }

@@ -148,6 +148,9 @@ bool takes_rescue(const NODE& node, const NODE* value) {
 // Whether the node binds tightly enough for its place.
 bool binds(const NODE& node, Place place) {
   if (Jump::matches(&node) && Jump(node).value()) return place.command;
+  // A short cut for the commonest place, that of a statement.
+  if (place.loosest <= Precedence::modifier && place.next == Precedence::none && node.type != NODE_BLOCK)
+    return true;
   const OperatorShape shape = shape_of(node);
   if (place.next == Precedence::rescue && takes_rescue(node, shape.right)) return false;
   if (place.next == Precedence::power && is_negative_number(&node)) return false;

@@ -27,6 +27,7 @@ Printer::Printer(const Document& document, Originals* originals)
 
 std::string Printer::print_program() {
   whole_program_ = true;
+  layout_.reserve(document_.source.text().size());
   for (const Symbol name : document_.given_locals) locals_.declare(name);
   file_comments();
   run(&Printer::program, document_.root, kStatement);
@@ -69,9 +70,7 @@ void Printer::visit(PrintMethod method, NODE* node, Place place) {
   --depth_;
 }
 
-void Printer::defer_text(std::string_view text) {
-  if (!text.empty()) deferred_.push_back({.text = deferred_texts_.copy(text)});
-}
+void Printer::defer_text(std::string_view text) { deferred_.push_back({.text = deferred_texts_.copy(text)}); }
 
 void Printer::placed_expression(NODE* node, Place place) {
   node = unwrap_statement(node);

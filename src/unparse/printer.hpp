@@ -64,7 +64,9 @@ class Printer {
   void defer_text(std::string_view text);
 
   void text(const char* word) { text(std::string_view(word)); }
-  void text(std::string_view text) { deferred_.empty() ? layout_.text(text) : defer_text(text); }
+  void text(std::string_view text) {
+    if (!text.empty()) deferred_.empty() ? layout_.text(text) : defer_text(text);
+  }
   void text(Symbol name) { text(name->text); }
   void text(const auto& first, const auto& second, const auto&... more) {
     text(first);

@@ -199,6 +199,14 @@ std::string unparse_on_small_stack(const Tree& tree) {
   return work.second;
 }
 
+TEST(Precedence, AnOpenRangeAtTheEndOfAModifierWouldTakeTheNextOne) {
+  const Place before_if = kStatement.left(Precedence::modifier, Precedence::modifier);
+  for (const std::string start : {"a if ", "a while ", "a rescue "}) {
+    EXPECT_TRUE(fits_as_written(parsed(start + "b")->root, before_if)) << start;
+    EXPECT_FALSE(fits_as_written(parsed(start + "b..;")->root, before_if)) << start;
+  }
+}
+
 TEST(Unparse, PrintsDeepTreesOnASmallStackInLinearSpace) {
   constexpr int kLinks = 30'000;
   constexpr int kLevels = 2'000;
