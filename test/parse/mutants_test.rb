@@ -11,6 +11,8 @@ class MutantsTest < Minitest::Test
   COUNT = Integer(ENV.fetch("MUTANTS", 3000))
   SEED = Integer(ENV.fetch("MUTANT_SEED", 1))
   FOLDER = ENV.fetch("MUTANT_FOLDER", RbConfig::CONFIG["rubylibprefix"])
+  # The README says that 99.99% of the verdicts are Ruby's.
+  MUTANTS_PER_DISAGREEMENT = 10_000
   PER_FILE = 20
   BATCH = 1000
 
@@ -27,7 +29,7 @@ class MutantsTest < Minitest::Test
     disagreements.each { |name, ruby, _| puts "#{name}: Ruby #{ruby ? "accepts" : "rejects"} it" }
 
     assert_includes (COUNT / 10)..(COUNT * 9 / 10), valid, "the mutants should be of both kinds"
-    assert_operator disagreements.size, :<=, COUNT / 1000
+    assert_operator disagreements.size, :<=, COUNT / MUTANTS_PER_DISAGREEMENT
   end
 
   private

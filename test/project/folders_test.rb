@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+require "minitest/autorun"
+
+# A folder stays small enough to take in at a glance.
+class FoldersTest < Minitest::Test
+  ROOT = File.expand_path("../..", __dir__)
+
+  MOST_UNITS = 20
+  # These still have to be divided.
+  TOO_FULL = %w[docs script/lib/lab src/flow].freeze
+
+  # A unit is a file, or a .cpp with its .hpp.
+  def units_by_folder
+    paths = Dir.glob("{*,{defs,docs,experiments,include,script,src,test}/**/*}", base: ROOT)
+    files = paths.grep_v(%r{/node_modules/}).select { File.file?("#{ROOT}/#{_1}") }
+    files.map { _1.sub(/\.[ch]pp\z/, "") }.uniq.map { File.dirname(_1) }.tally
+  end
+
+  def test_no_folder_holds_too_many_units
+    units = units_by_folder
+    assert_includes units, "src/tree/views"
+    assert_empty(units.except(*TOO_FULL).select { |_, count| count > MOST_UNITS })
+  end
+end

@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+require "support/command"
+
+# The Ruby that runs this test compiles each file of its own library, and the text that `unparse` prints for
+# that file, to the same bytecode.
+class BytecodeTest < Minitest::Test
+  include Command
+
+  LIBRARY = ENV.fetch("RUBYNODE_LIBRARY", RbConfig::CONFIG["rubylibprefix"])
+  INVALID_FILES = File.readlines("#{__dir__}/../support/invalid_library_files.txt", chomp: true)
+  # The peephole optimiser keeps or drops a jump by the line that it is on.
+  OPTIONS = { peephole_optimization: false }.freeze
+  # Ruby 4.0 has two compilers. Prism's concatenates `"#{a}b" "c"` in two steps, where the other compiles it
+  # as `unparse` prints it, joined. A file must give the same bytecode with one of them.
+  COMPILERS = %i[compile compile_parsey].select { RubyVM::InstructionSequence.respond_to?(_1) }
+
+  def test_each_library_file_keeps_its_bytecode
+    names = Dir.glob("**/*.rb", base: LIBRARY) - INVALID_FILES
+    files = names.map { File.join(LIBRARY, _1) }.select { File.file?(_1) }
+    assert_operator files.size, :>, 500
+    assert_empty(files.filter_map { |file| problem_with(file)&.then { "#{file}: #{_1}" } })
+  end
+
+  def test_the_comparison_ignores_layout
+    assert same_bytecode?("a.each { |x| f(x) if x }", "\na.each do |x|\n  if x\n    f x\n  end\nend")
+  end
+
+  def test_the_comparison_notices_a_change_of_meaning
+    [
+      ["def f = g { 1 }", "def f = g { 1.0 }"], ["a && b || c", "a && (b || c)"], ["f { |a| }", "f { |a,| }"],
+      ["def f(a: 1) end", "def f(a: 2) end"], ["f(a: 1)", "f({a: 1})"], ["/a/", "/a/i"],
+      ["a rescue b", "a rescue c"], ["'é'", "# encoding: binary\n'é'"], ["f(0.0)", "f(-0.0)"],
+      ["'a'", "# frozen_string_literal: true\n'a'"]
+    ].each { |one, other| refute same_bytecode?(one, other), other }
+  end
+
+  private
+
+  def problem_with(file)
+    # Printing moves lines, so `__LINE__` gives way to a keyword whose value stays.
+    source = File.binread(file).gsub("__LINE__", "__FILE__")
+    printed = rubynode("unparse", "--strict", "-", input: source)
+    return printed.err unless printed.status.zero?
+
+    "the bytecode differs" unless same_bytecode?(source, printed.out)
+  end
+
+  def same_bytecode?(one, other) = COMPILERS.any? { bytecode(one, _1) == bytecode(other, _1) }
+
+  def bytecode(source, compiler)
+    text = source.dup.force_encoding(Encoding::UTF_8)
+    compiled = nil
+    capture_io { compiled = RubyVM::InstructionSequence.public_send(compiler, text, "a.rb", "a.rb", 1, OPTIONS) }
+    comparable(compiled.to_a)
+  end
+
+  # Leaves out positions, and makes `==` tell 1 from 1.0 and one encoding from another.
+  def comparable(part)
+    case part
+    when Symbol, Integer, nil then part
+    when Array, Hash then (sequence?(part) ? without_positions(part) : part).map { comparable(_1) }
+    when String then [part.b, (part.encoding unless part.ascii_only?)]
+    else part.inspect
+    end
+  end
+
+  def sequence?(part) = part[0] == "YARVInstructionSequence/SimpleDataFormat"
+
+  # Among its instructions and labels, a body has line numbers and the events that TracePoint reports.
+  def without_positions(sequence)
+    *, kind, locals, parameters, catch_table, body = sequence
+    [kind, locals, parameters, catch_table, body.grep_v(Integer).grep_v(/\ARUBY_EVENT_/)]
+  end
+end
