@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/ascii.hpp"
+
 namespace rubynode::internal {
 
 Source::Source(std::string text, std::string file, int first_line)
@@ -36,7 +38,11 @@ std::uint32_t Source::byte_column(std::uint32_t offset) const {
 }
 
 std::uint32_t Source::char_column(std::uint32_t offset) const {
-  return chars_before(offset) - chars_before(offset - byte_column(offset));
+  // Most lines are short and in ASCII, and need no index of the whole file.
+  constexpr std::uint32_t kShortLine = 256;
+  const std::uint32_t bytes = byte_column(offset);
+  if (bytes <= kShortLine && is_ascii(text({offset - bytes, offset}))) return bytes;
+  return chars_before(offset) - chars_before(offset - bytes);
 }
 
 std::uint32_t Source::char_start(std::uint32_t offset) const {

@@ -2,25 +2,30 @@
 
 namespace rubynode::internal {
 
-Lookahead TokenStream::next() {
-  Lookahead token = {};
+Token TokenStream::next_held_or_recorded(SemanticValue& value, Range& range) {
   if (!held_.empty()) {
-    token = held_.back();
+    const Lookahead token = held_.back();
     held_.pop_back();
     plain_ = held_.empty() && !record_ && !written_;
-    return token;
+    value = token.value;
+    range = token.range;
+    return token.kind;
   }
-  Situation before = {};
-  token.kind =
-      record_ ? scanner_.next(token.value, token.range, before) : scanner_.next(token.value, token.range);
-  if (token.kind == END_OF_INPUT || token.kind == YYerror) return token;
+  const auto is_token = [](Token kind) { return kind != END_OF_INPUT && kind != YYerror; };
   // The parser is told that a heredoc ends where its opener does.
-  const Range written = token.kind == tSTRING_END ? scanner_.last_literal().terminator : token.range;
-  if (written_ && written.size() > 0) written_->push_back({written, token_name(token.kind)});
+  const auto written = [&](Token kind) {
+    return kind == tSTRING_END ? scanner_.last_literal().terminator : range;
+  };
   if (record_) {
-    record_->push_back({token_name(token.kind), written, lex_.state(), before});
+    Situation before = {};
+    const Token kind = scanner_.next(value, range, before);
+    if (is_token(kind)) record_->push_back({token_name(kind), written(kind), lex_.state(), before});
+    return kind;
   }
-  return token;
+  const Token kind = scanner_.next(value, range);
+  const SourceToken token = {written(kind), is_token(kind) ? token_name(kind) : ""};
+  if (!token.kind.empty() && token.range.size() > 0) written_->push_back(token);
+  return kind;
 }
 
 void TokenStream::put_back(const Lookahead& token) {

@@ -18,7 +18,7 @@ struct Lookahead {
 // What the parser reads: the scanner's tokens and, after an error, those that recovery puts before them.
 class TokenStream {
  public:
-  // Either list may be null. `record` receives every token scanned, with the lexer's state. `written`
+  // At most one list is given. `record` receives every token scanned, with the lexer's state. `written`
   // receives those that have text, for a TokenTable.
   TokenStream(Scanner& scanner, const LexContext& lex, std::vector<ScannedToken>* record,
               std::vector<SourceToken>* written)
@@ -28,18 +28,21 @@ class TokenStream {
     if (plain_) [[likely]] {
       return scanner_.next(value, range);
     }
-    const Lookahead token = next();
-    value = token.value;
-    range = token.range;
-    return token.kind;
+    return next_held_or_recorded(value, range);
   }
-  Lookahead next();
+  Lookahead next() {
+    Lookahead token = {};
+    token.kind = next(token.value, token.range);
+    return token;
+  }
 
   // The token comes next, before any that were put back earlier.
   void put_back(const Lookahead& token);
   [[nodiscard]] Scanner& scanner() const { return scanner_; }
 
  private:
+  Token next_held_or_recorded(SemanticValue& value, Range& range);
+
   Scanner& scanner_;
   const LexContext& lex_;
   std::vector<ScannedToken>* record_;

@@ -5,15 +5,38 @@
 #include <utility>
 
 namespace rubynode::internal {
+namespace {
+
+// Only the tokens of heredoc bodies are scanned too early, so it is enough to sort those and merge them in.
+void put_in_order(std::vector<SourceToken>& tokens) {
+  const auto precedes = [](const SourceToken& a, const SourceToken& b) {
+    return a.range.begin < b.range.begin;
+  };
+  std::vector<SourceToken> early;
+  auto in_order = tokens.end();
+  for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+    if (in_order != tokens.end() && precedes(*in_order, *token)) {
+      early.push_back(*token);
+    } else {
+      *--in_order = *token;
+    }
+  }
+  std::sort(early.begin(), early.end(), precedes);
+  auto out = tokens.begin();
+  for (const SourceToken& token : early) {
+    while (in_order != tokens.end() && precedes(*in_order, token)) *out++ = *in_order++;
+    *out++ = token;
+  }
+}
+
+}  // namespace
 
 TokenTable::TokenTable(std::vector<SourceToken> tokens, std::vector<Range> heredoc_bodies)
     : tokens_(std::move(tokens)),
       bodies_by_begin_(heredoc_bodies),
       bodies_by_end_(std::move(heredoc_bodies)) {
-  // Only heredocs are scanned out of order.
   if (bodies_by_begin_.empty()) return;
-  std::stable_sort(tokens_.begin(), tokens_.end(),
-                   [](const SourceToken& a, const SourceToken& b) { return a.range.begin < b.range.begin; });
+  put_in_order(tokens_);
   std::sort(bodies_by_begin_.begin(), bodies_by_begin_.end(),
             [](Range a, Range b) { return a.begin < b.begin; });
   std::sort(bodies_by_end_.begin(), bodies_by_end_.end(), [](Range a, Range b) { return a.end < b.end; });

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <stdexcept>
 #include <string>
 
 #include "code/from_nodes/reader.hpp"
@@ -45,6 +46,37 @@ TEST(ExperimentNodes, ARearrangedCallHasOnlyItsNameAndTheBracketsOfItsBlock) {
   EXPECT_EQ(object.token(TokenRole::name), (Range{8, 9}));
   EXPECT_EQ(tokens_in(object.children().back(), source), "{ } | | ");
   EXPECT_EQ(object.children().back().range(), (Range{13, 22}));
+}
+
+// The object of a node whose type code objects are made not to know.
+ast::Opaque as_opaque(const std::string& source) {
+  const ast::Node handle = objects_of(parse_document(source, {}));
+  Object& object = Handles::object(handle);
+  object.kind = object.written.kind = Kind::Opaque;
+  object.put_name(name_of(object.node->type), Encoding::kAscii);
+  return handle.as<ast::Opaque>();
+}
+
+std::string classes_below(const ast::Node& root) {
+  std::string all;
+  for (const ast::Node& object : root.find_nodes()) all.append(name_of(object.kind())).append(" ");
+  return all;
+}
+
+TEST(ExperimentNodes, AnOpaqueHoldsWhateverItsSlotsDo) {
+  EXPECT_EQ(classes_below(as_opaque("a.b(1)")), "Opaque Call SymbolLiteral ArrayExpr IntegerLiteral ");
+  EXPECT_EQ(classes_below(as_opaque("begin; a; b; end")), "Opaque Brace Call Call ");
+  EXPECT_EQ(classes_below(as_opaque("module A; b; end")), "Opaque Constant Opaque Call ");
+  EXPECT_EQ(classes_below(as_opaque("{**a}")), "Opaque Opaque IntegerLiteral ArrayExpr Call ");
+}
+
+TEST(ExperimentNodes, AnOpaqueGivesItsNodeBackWithEditedOperands) {
+  const ast::Opaque opaque = as_opaque("a.b(1)");
+  opaque.operands()[0].replace_with(ast::Variable::make("@c"));
+  EXPECT_EQ(opaque.to_ruby(), "@c.b(1)");
+  opaque.operands()[0].remove();
+  EXPECT_THROW((void)opaque.to_node(), std::invalid_argument);
+  EXPECT_THROW((void)ast::Opaque::make("call").to_node(), std::invalid_argument);
 }
 
 }  // namespace

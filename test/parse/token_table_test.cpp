@@ -39,6 +39,11 @@ TEST(TokenTable, HoldsWhatIsWrittenInTheOrderOfTheSource) {
   EXPECT_EQ(tokens.text(tokens->all()), "f|(|<<A|,|%w[|b|]|)|\n|x\n|A\n|");
 }
 
+TEST(TokenTable, OrdersNestedHeredocs) {
+  const Tokens tokens("<<A + <<B\n#{<<C + 1}\nc\nC\nA\nB\nd");
+  EXPECT_EQ(tokens.text(tokens->all()), "<<A|+|<<B|\n|#{|<<C|+|1|}|\n|c\n|C\n|A\n|B\n|d|");
+}
+
 TEST(TokenTable, FindsTokensByOffset) {
   const Tokens tokens("foo .bar(1)");
   EXPECT_EQ(tokens.text(tokens->within({1, 9})), ".|bar|(|");

@@ -89,7 +89,8 @@ class Find final : public Command {
  private:
   void search(Job& job, const code::Pattern& pattern) const {
     const auto document = job.parse();
-    if (!document || !pattern.may_occur_in(document->source.text())) return;
+    // Tokens were recorded only if the pattern may occur.
+    if (!document || document->tokens.all().empty()) return;
     const auto forest = code::Forest::make();
     const std::vector<code::Match> matches = pattern.find_in(code::read_program(*forest, document));
     if (matches.empty()) return;
