@@ -3,7 +3,6 @@
 #include <string_view>
 
 #include "tree/views.hpp"
-#include "unparse/older_names.hpp"
 
 // Chooses among the spellings of a node. A mark counts only while the node's parts allow that spelling, which
 // after an edit they may not.

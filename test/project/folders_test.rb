@@ -7,8 +7,8 @@ class FoldersTest < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
 
   MOST_UNITS = 20
-  # These still have to be divided.
-  TOO_FULL = %w[docs script/lib/lab src/flow].freeze
+  # The manual still has to be divided.
+  TOO_FULL = %w[docs].freeze
 
   # A unit is a file, or a .cpp with its .hpp.
   def units_by_folder

@@ -7,13 +7,14 @@ require "support/command"
 class BytecodeTest < Minitest::Test
   include Command
 
+  ISEQ = RubyVM::InstructionSequence
   LIBRARY = ENV.fetch("RUBYNODE_LIBRARY", RbConfig::CONFIG["rubylibprefix"])
   INVALID_FILES = File.readlines("#{__dir__}/../support/invalid_library_files.txt", chomp: true)
   # The peephole optimiser keeps or drops a jump by the line that it is on.
   OPTIONS = { peephole_optimization: false }.freeze
   # Ruby 4.0 has two compilers. Prism's concatenates `"#{a}b" "c"` in two steps, where the other compiles it
   # as `unparse` prints it, joined. A file must give the same bytecode with one of them.
-  COMPILERS = %i[compile compile_parsey].select { RubyVM::InstructionSequence.respond_to?(_1) }
+  COMPILERS = %i[compile compile_parsey].select { ISEQ.respond_to?(_1) }
 
   def test_each_library_file_keeps_its_bytecode
     names = Dir.glob("**/*.rb", base: LIBRARY) - INVALID_FILES
@@ -51,7 +52,7 @@ class BytecodeTest < Minitest::Test
   def bytecode(source, compiler)
     text = source.dup.force_encoding(Encoding::UTF_8)
     compiled = nil
-    capture_io { compiled = RubyVM::InstructionSequence.public_send(compiler, text, "a.rb", "a.rb", 1, OPTIONS) }
+    capture_io { compiled = ISEQ.public_send(compiler, text, "a.rb", "a.rb", 1, OPTIONS) }
     comparable(compiled.to_a)
   end
 

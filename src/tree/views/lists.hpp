@@ -17,7 +17,7 @@ class ItemsAs {
   [[nodiscard]] bool empty() const { return cell_ == nullptr; }
   [[nodiscard]] bool has_one() const { return cell_ && cell_->u3.empty(); }
   // These three need a list that is not empty.
-  [[nodiscard]] Item front() const { return Item(cell_->u1.node()); }
+  [[nodiscard]] Item front() const { return static_cast<Item>(cell_->u1.node()); }
   [[nodiscard]] ItemsAs rest() const { return ItemsAs(cell_->u3.node()); }
   [[nodiscard]] Item back() const {
     ItemsAs last = *this;
