@@ -91,6 +91,8 @@ class PrismLocations
     case [node.type, field]
     # The text between interpolations has no range, and strings side by side are one literal.
     in [:string_node | :interpolated_string_node, _] if parent.type.start_with?("interpolated_") then true
+    # The value of `{a:}` is not written.
+    in [:call_node, :message_loc] if parent.type == :implicit_node then true
     # `a[k]` has brackets and no name; Prism's message is the brackets with all that they hold.
     in [:call_node, :message_loc] then node.message.start_with?("[") && !node.call_operator_loc
     # For `:""`, Prism points at the start of the file.

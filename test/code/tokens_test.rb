@@ -48,6 +48,15 @@ class TokensTest < GemTest
     assert_equal 1, x
   end
 
+  def test_the_signature_and_the_manual_name_every_role
+    roles = RubyNode::AST.parse(File.binread("#{__dir__}/rare_tokens.txt").force_encoding("UTF-8"))
+                         .find_nodes.flat_map { _1.tokens.keys }.uniq
+    signature = File.read("#{BuiltGem::ROOT}/src/ruby/sig/ast.rbs")[/type token_role.*?\n\n/m]
+    assert_equal signature.scan(/:(\w+)/).flatten.sort, roles.map(&:name).sort
+    manual = File.binread("#{BuiltGem::ROOT}/docs/tokens.md")
+    assert_empty(roles.reject { manual.include?("`#{_1}`") })
+  end
+
   def test_comments
     source = "x\r\n# é\r\n# b\r\nf(1, # c\r\n  2) # d\r\n\r\n=begin\r\n=end\r\n"
     program = RubyNode::AST.parse(source)

@@ -44,6 +44,11 @@ TEST(TokenTable, OrdersNestedHeredocs) {
   EXPECT_EQ(tokens.text(tokens->all()), "<<A|+|<<B|\n|#{|<<C|+|1|}|\n|c\n|C\n|A\n|B\n|d|");
 }
 
+TEST(TokenTable, SplitsAStringAroundHeredocBodies) {
+  const Tokens tokens("<<A + <<B + 'x\na\nA\nB\ny'");
+  EXPECT_EQ(tokens.text(tokens->all()), "<<A|+|<<B|+|'|x\n|a\n|A\n|B\n|y|'|");
+}
+
 TEST(TokenTable, FindsTokensByOffset) {
   const Tokens tokens("foo .bar(1)");
   EXPECT_EQ(tokens.text(tokens->within({1, 9})), ".|bar|(|");

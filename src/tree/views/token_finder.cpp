@@ -159,7 +159,9 @@ NodeTokens TokenFinder::of_ruby(const NODE& node) const {
     case NODE_BLOCK:
     case NODE_UNDEF:
       // In `undef a, b`, the keyword belongs to the whole list.
-      if (!Undef::matches(&node) || ChildNodes(node)[0]->range.begin == node.range.begin) return {};
+      if (ChildNodes(node).empty() || ChildNodes(node)[0]->range.begin == node.range.begin ||
+          !Undef::matches(&node))
+        return {};
       [[fallthrough]];
     case NODE_POSTEXE:
     case NODE_RETURN:
