@@ -17,7 +17,8 @@ class PrismLocations
     /^constant_/ => "Constant Assign OpAssign", /^\w+_variable_\w*write/ => "Variable Assign OpAssign",
     /^defined/ => "Defined", /^else$/ => "If Case CaseMatch Begin While", /^embedded/ => "Interpolation",
     /^(flip_flop|range)$/ => "RangeExpr", /^hash$/ => "HashExpr", /^hash_pattern/ => "HashPattern",
-    /^(if|unless)$/ => "If In", /^interpolated_/ => "Interpolated StringLiteral", /^match_(predicate|required)/ => "Match",
+    /^(if|unless)$/ => "If In", /^interpolated_/ => "Interpolated StringLiteral",
+    /^match_(predicate|required)/ => "Match",
     /^(match_last_line|regular_expression)/ => "RegexpLiteral", /^module$/ => "ModuleDef",
     /^multi_/ => "Targets MultipleAssign Parameter", /^parentheses/ => "Brace", /^pinned/ => "Pin Brace",
     /^post_execution/ => "EndBlock", /^pre_execution/ => "BeginBlock", /^rescue_modifier/ => "RescueModifier",
@@ -30,7 +31,8 @@ class PrismLocations
     "call_operator" => :dot, "message" => :name, "binary_operator" => :operator, "equal" => :operator,
     "inheritance_operator" => :operator, "lparen" => :opening, "rparen" => :closing, "delimiter" => :dot,
     "value" => :content, "in" => :keyword, "then" => :then_keyword, "def operator" => :dot,
-    "while closing" => :end_keyword, "until closing" => :end_keyword, "embedded_variable operator" => :opening,
+    "while closing" => :end_keyword, "until closing" => :end_keyword,
+    "embedded_variable operator" => :opening,
     "block_parameters opening" => :parameters_opening, "block_parameters closing" => :parameters_closing,
     **%w[begin case class def for if module].to_h { ["#{_1}_keyword", :keyword] }
   }.freeze
@@ -43,8 +45,10 @@ class PrismLocations
 
   # The fields that are never compared. No valid program gives an index a dot, and a clause's `end` is that
   # of its holder.
-  NOT_COMPARED = [*%i[index_and_write_node index_operator_write_node index_or_write_node].product([:call_operator_loc]),
-                  *%i[else_node ensure_node].product([:end_keyword_loc])].freeze
+  NOT_COMPARED = [
+    *%i[index_and_write_node index_operator_write_node index_or_write_node].product([:call_operator_loc]),
+    *%i[else_node ensure_node].product([:end_keyword_loc])
+  ].freeze
 
   def initialize(source)
     @source = source
@@ -82,7 +86,9 @@ class PrismLocations
   def locations_of(node, parent)
     FIELDS[node.class].filter_map do |field|
       place = node.public_send(field)
-      Location.new(node, field, place.start_offset...place.end_offset) if place && !lacking?(node, field, parent)
+      next if !place || lacking?(node, field, parent)
+
+      Location.new(node, field, place.start_offset...place.end_offset)
     end
   end
 
@@ -90,11 +96,10 @@ class PrismLocations
   def lacking?(node, field, parent)
     case [node.type, field]
     # The text between interpolations has no range, and strings side by side are one literal.
-    in [:string_node | :interpolated_string_node, _] if parent.type.start_with?("interpolated_") then true
-    # The value of `{a:}` is not written.
-    in [:call_node, :message_loc] if parent.type == :implicit_node then true
-    # `a[k]` has brackets and no name; Prism's message is the brackets with all that they hold.
-    in [:call_node, :message_loc] then node.message.start_with?("[") && !node.call_operator_loc
+    in [:string_node | :interpolated_string_node, _] then parent.type.start_with?("interpolated_")
+    # The value of `{a:}` is not written. `a[k]` has no name; Prism's is the brackets with all that they hold.
+    in [:call_node, :message_loc]
+      parent.type == :implicit_node || (node.message.start_with?("[") && !node.call_operator_loc)
     # For `:""`, Prism points at the start of the file.
     in [:symbol_node, :value_loc] then node.unescaped.empty?
     # A clause repeats the `end` or `ensure` of what holds it, which is compared there.
@@ -106,9 +111,8 @@ class PrismLocations
   end
 
   def missing
-    locations.reject { found?(_1) }.map do |location|
-      "#{line_of(location.range)}: #{location.node.type} #{location.field} #{text_of(location.range)} is missing"
-    end
+    locations.reject { found?(_1) }
+             .map { "#{line_of(_1.range)}: #{_1.node.type} #{_1.field} #{text_of(_1.range)} is missing" }
   end
 
   def found?(location)
@@ -138,7 +142,8 @@ class PrismLocations
   # Prism has no location for a token that is a whole node, nor for the content of a literal with parts.
   def only_ours?(object, role, range)
     case object
-    when RubyNode::AST::Parameter then range == object.range || (role == :name && object.parent.is_a?(object.class))
+    when RubyNode::AST::Parameter
+      range == object.range || (role == :name && object.parent.is_a?(object.class))
     when RubyNode::AST::Super then object.is_implicit
     when RubyNode::AST::Interpolated, RubyNode::AST::Literal then role == :content || range == object.range
     else range == object.range

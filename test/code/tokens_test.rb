@@ -84,11 +84,12 @@ class TokensTest < GemTest
   def test_json_gives_each_token_to_one_node
     source = "f([1], *a, &b); c += 1; case when *d then e end; undef g, h"
     tree = JSON.parse(output_of("parse", "--format", "json", "--tokens", "-e", source))["tree"]
-    assert_equal ["block_pass operator &", "vcall name b", "fcall name f", "fcall opening (", "fcall closing )",
-                  "argscat operator *", "array opening [", "array closing ]", "vcall name a", "lasgn name c",
-                  "lasgn operator +=", "when keyword case", "when then_keyword then", "when end_keyword end",
-                  "when operator *", "vcall name d", "vcall name e", "block keyword undef", "lit content g",
-                  "lit content h"], json_tokens(tree, source)
+    expected = ["block_pass operator &", "vcall name b", "fcall name f", "fcall opening (", "fcall closing )",
+                "argscat operator *", "array opening [", "array closing ]", "vcall name a", "lasgn name c",
+                "lasgn operator +=", "when keyword case", "when then_keyword then", "when end_keyword end",
+                "when operator *", "vcall name d", "vcall name e", "block keyword undef", "lit content g",
+                "lit content h"]
+    assert_equal expected, json_tokens(tree, source)
   end
 
   def test_json_lists_the_tokens_of_a_broken_program

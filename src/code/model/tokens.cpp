@@ -19,6 +19,27 @@ NodeTokens with_block(const TokenFinder& finder, const NODE& iter) {
   return tokens;
 }
 
+// Several objects may be read from one node. Each gets its part of the tokens.
+NodeTokens share_of_node(const TokenFinder& finder, Kind kind, const NODE& node) {
+  if (kind == Kind::When) return finder.of(When(node));
+  if (kind == Kind::Case) {
+    // Without a subject, it shares its node with its first clause.
+    const NodeTokens all = finder.of(node);
+    return {.keyword = all.keyword, .else_keyword = all.else_keyword, .end_keyword = all.end_keyword};
+  }
+
+  // An assignment and its target share one node.
+  if (kind == Kind::Assign || kind == Kind::OpAssign || kind == Kind::MultipleAssign)
+    return {.operator_ = finder.of(node).operator_};
+  if (kind == Kind::Variable || kind == Kind::Targets || kind == Kind::Constant || kind == Kind::ArrayExpr)
+    return without_operator(finder.of(node));
+
+  if (node.type == NODE_ITER && (kind == Kind::While || kind == Kind::EndBlock))
+    return with_block(finder, node);
+  if (kind == Kind::Replacement || !is_a(kind, Kind::Application)) return finder.of(node);
+  return without_operator(finder.of(Call::matches(&node) ? *Call(node).node() : node));
+}
+
 }  // namespace
 
 NodeTokens tokens_of(Object& object) {
@@ -35,30 +56,12 @@ NodeTokens tokens_of(Object& object) {
     const Written& left = object.original ? object.original->seats[0].front() : object.child(0)->written;
     return {.operator_ = finder.infix_after(left.range)};
   }
-  if (!object.node) return {.name = kind == Kind::Variable ? TokenRange(range) : std::nullopt};
-
-  const NODE& node = *object.node;
-  if (kind == Kind::When) return finder.of(When(node));
-  if (kind == Kind::Case) {
-    // Without a subject, it shares its node with its first clause.
-    const NodeTokens all = finder.of(node);
-    return {.keyword = all.keyword, .else_keyword = all.else_keyword, .end_keyword = all.end_keyword};
-  }
   // The node of a body is that of its statements.
   const std::uint8_t flags = object.original ? object.original->flags : object.flags;
   if (kind == Kind::Program || (kind == Kind::Brace && (flags >> field::Brace::is_paren & 1U) == 0))
     return {};
-
-  // An assignment and its target share one node.
-  if (kind == Kind::Assign || kind == Kind::OpAssign || kind == Kind::MultipleAssign)
-    return {.operator_ = finder.of(node).operator_};
-  if (kind == Kind::Variable || kind == Kind::Targets || kind == Kind::Constant || kind == Kind::ArrayExpr)
-    return without_operator(finder.of(node));
-
-  if (node.type == NODE_ITER && (kind == Kind::While || kind == Kind::EndBlock))
-    return with_block(finder, node);
-  if (kind == Kind::Replacement || !is_a(kind, Kind::Application)) return finder.of(node);
-  return without_operator(finder.of(Call::matches(&node) ? *Call(node).node() : node));
+  if (object.node) return share_of_node(finder, kind, *object.node);
+  return {.name = kind == Kind::Variable ? TokenRange(range) : std::nullopt};
 }
 
 }  // namespace rubynode::internal::code
