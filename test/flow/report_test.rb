@@ -180,9 +180,9 @@ class ReportTest < Minitest::Test
 
   # Past 32 parameters, what a bare `super` reads is tracked in another way.
   def test_many_parameters_change_no_finding
-    pieces = ["a = g", "b = g", "p a", "super", "super()", "(super; return) if g", "a = g if g", "each { super }",
-              "each { b = g }", "each { a = g; super }", "while g do super; b = g end",
-              "begin; a = g; a = g; rescue; super; end"]
+    pieces = ["a = g", "b = g", "p a", "super", "super()", "(super; return) if g", "a = g if g",
+              "each { super }", "each { b = g }", "each { a = g; super }",
+              "while g do super; b = g end", "begin; a = g; a = g; rescue; super; end"]
     random = Random.new(1)
     bodies = Array.new(400) { [*Array.new(4) { pieces.sample(random:) }, "super if g", "a = g"].join("; ") }
     few, many = ["", Array.new(40) { "v#{_1}, " }.join].map do |more|

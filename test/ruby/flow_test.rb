@@ -131,7 +131,8 @@ class FlowTest < GemTest
       graph = RubyNode.to_cfg(source)
       solution = solved_liveness(graph)
       graph.postorder.each do |block|
-        assert_equal [block.live_in, block.live_out], [solution.before(block).sort, solution.after(block).sort]
+        assert_equal [block.live_in, block.live_out],
+                     [solution.before(block).sort, solution.after(block).sort]
       end
     end
   end

@@ -118,7 +118,7 @@ struct FactFinder {
   }
 
   void look_at_call(const Call& call, bool in_method) {
-    std::string_view name = call.name()->text;
+    const std::string_view name = call.name()->text;
     const std::string_view receiver = constant_name(call.receiver());
     if (receiver == "Kernel" && bit_of(name) != 0) --kernel_mentions;
     if (name == "binding") note_binding_of(call.receiver());
@@ -130,11 +130,15 @@ struct FactFinder {
     if ((receiver == "Struct" && name == "new") || (receiver == "Data" && name == "define"))
       effect = Effect::defines_each;
     if (name == "DelegateClass") facts.redefined = kAllNames;
-    // Outside methods, a call such as `let(:exit)` may be another file's way to define one.
+    // Outside instance methods, a call such as `let(:exit)` may be another file's way to define one.
     const bool may_be_macro =
         effect == Effect::unknown && !in_method && (!call.receiver() || is(call.receiver(), NODE_SELF));
     if (effect == Effect::unknown && !may_be_macro && receiver != "Class") return;
+    look_at_arguments(call, effect, may_be_macro);
+  }
 
+  void look_at_arguments(const Call& call, Effect effect, bool may_be_macro) {
+    std::string_view name = call.name()->text;
     const ArgumentList arguments = call.arguments();
     if (name == "new" || name == "refine")
       facts.redefined |= replaced_in(constant_name(arguments.front().value));

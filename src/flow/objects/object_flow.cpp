@@ -75,7 +75,8 @@ ObjectFlow::ObjectFlow(Object& object, Assumptions assumptions)
       if (parent != kNone) entries_[parent].children.push_back(id);
       if (entries_[id].code == wanted) first_ = id;
       for (NODE* const nested : one.nested_scopes) roots.emplace_back(nested, id);
-      match_objects(id);
+      match_accesses(id);
+      match_block_locals(id);
     }
   }
 }
@@ -88,7 +89,7 @@ Object* ObjectFlow::object_of_graph(const NODE* node) const {
                                                                   : object;
 }
 
-void ObjectFlow::match_objects(Index id) {
+void ObjectFlow::match_accesses(Index id) {
   GraphEntry& entry = entries_[id];
   const Graph& own = graph(id);
   auto parameters = parameters_of(*entry.code);
@@ -98,27 +99,28 @@ void ObjectFlow::match_objects(Index id) {
   for (Index index = size_of(own.accesses); index-- > 0;) {
     const LocalAccess& access = own.accesses[index];
     Object*& object = entry.object_of_access[index];
-    if (access.is_implied_read()) {
-      object =
-          access.opcode == Opcode::closure ? object_of_graph(access.node) : snapshot_->object_of(access.node);
-    } else if (access.opcode > Opcode::write) {
-      object = parameters[access.name->text];
-    } else {
-      object = whole_of_read.contains(access.node) ? whole_of_read[access.node]
-                                                   : snapshot_->variable_of(access.node);
+    if (access.opcode == Opcode::closure) object = object_of_graph(access.node);
+    if (access.opcode == Opcode::bare_super) object = snapshot_->object_of(access.node);
+    if (access.is_implied_read()) continue;
+    object =
+        access.opcode > Opcode::write ? parameters[access.name->text] : snapshot_->variable_of(access.node);
+    if (whole_of_read.contains(access.node)) object = whole_of_read[access.node];
+    if (!object || access.opcode == Opcode::default_value) continue;
+    if (access.opcode == Opcode::write && operator_assignment_of(object)) {
+      const Assignment whole(snapshot_->node_of(*object->parent));
+      whole_of_read[whole.read() ? whole.read() : Call(whole.stored_value()).receiver()] = object->parent;
     }
-    if (!object || access.is_implied_read() || access.opcode == Opcode::default_value) continue;
-    if (Object* const whole = access.opcode == Opcode::write ? operator_assignment_of(object) : nullptr) {
-      const Assignment assignment(snapshot_->node_of(*whole));
-      whole_of_read[assignment.read() ? assignment.read() : Call(assignment.stored_value()).receiver()] =
-          whole;
-    }
-    if (access.named() != kNone && !definitions_.emplace(object, DefinitionId{id, access.named()}).second)
-      continue;
+    const DefinitionId named = {id, access.named()};
+    if (named.definition != kNone && !definitions_.emplace(object, named).second) continue;
     if (object->is(Kind::Variable)) entry.numbered.emplace_back(object, access.named());
   }
+}
 
-  // The declaration of a block-local variable stands for its first nil.
+// The declaration of a block-local variable stands for its first nil.
+void ObjectFlow::match_block_locals(Index id) {
+  GraphEntry& entry = entries_[id];
+  const Graph& own = graph(id);
+  auto parameters = parameters_of(*entry.code);
   for (const Index head : own.blocks[0].head_definitions.of(own.head_definitions)) {
     Object* const local = parameters[variable({id, head}).name->text];
     if (!local || own.definitions[head].kind != Definition::Kind::initial) continue;

@@ -51,10 +51,18 @@ std::vector<Index> variables_passed_by_super(const Graph& method) {
   return passed;
 }
 
+void mark_passed_in_bulk(ScopeGraphs& scope, const std::vector<Index>& passed, Index read_from) {
+  for (const Index parameter : passed) {
+    scope.variables[parameter].passed_in_bulk = true;
+    scope.variables[parameter].read_from = std::min(scope.variables[parameter].read_from, read_from);
+  }
+}
+
 // Returns what the graph's closures capture from further out.
 Captures add_implied_reads(ScopeGraphs& scope, Index owner, const std::vector<Index>& passed,
                            std::vector<Captures>& captures_of) {
   Graph& graph = scope.graphs[owner];
+  const bool in_bulk = passed.size() > kMostParametersReadSingly;
   Captures from_outside;
   std::vector<Index> starts;
   Index bulk_read_from = kNone;
@@ -65,10 +73,7 @@ Captures add_implied_reads(ScopeGraphs& scope, Index owner, const std::vector<In
           {instruction.node, scope.variables[variable].name, index, instruction.opcode, variable});
     };
     if (instruction.opcode == Opcode::bare_super) {
-      if (passed.size() > kMostParametersReadSingly)
-        graph.bulk_reads.push_back(index);
-      else
-        std::for_each(passed.begin(), passed.end(), add_read);
+      in_bulk ? graph.bulk_reads.push_back(index) : void(std::ranges::for_each(passed, add_read));
     }
     if (instruction.opcode != Opcode::closure) continue;
     if (!scope.graphs[instruction.closure_graph()].bulk_reads.empty()) {
@@ -79,17 +84,11 @@ Captures add_implied_reads(ScopeGraphs& scope, Index owner, const std::vector<In
       Variable& variable = scope.variables[captured];
       Index& from = sets ? variable.written_from : variable.read_from;
       if (!sets) add_read(captured);
-      if (variable.owner == owner)
-        from = std::min(from, earliest_after(graph, index, starts));
-      else
-        from_outside.emplace_back(captured, sets);
+      if (variable.owner == owner) from = std::min(from, earliest_after(graph, index, starts));
+      if (variable.owner != owner) from_outside.emplace_back(captured, sets);
     }
   }
-  if (owner > 0 || graph.bulk_reads.empty()) return from_outside;
-  for (const Index parameter : passed) {
-    scope.variables[parameter].passed_in_bulk = true;
-    scope.variables[parameter].read_from = std::min(scope.variables[parameter].read_from, bulk_read_from);
-  }
+  if (owner == 0 && !graph.bulk_reads.empty()) mark_passed_in_bulk(scope, passed, bulk_read_from);
   return from_outside;
 }
 

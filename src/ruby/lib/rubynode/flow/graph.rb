@@ -17,9 +17,7 @@ class RubyNode
         @id = id
         @blocks = parts(BasicBlock, analysis.blocks(id))
         @definitions = parts(Definition, analysis.definitions(id))
-        @edges = analysis.edges(id).map do |from, to, kind|
-          Edge.new(blocks.fetch(from), blocks.fetch(to), EDGE_KINDS.fetch(kind.name, kind)).freeze
-        end.freeze
+        @edges = analysis.edges(id).map { |row| edge(*row) }.freeze
       end
 
       def code = @analysis.code(@id)
@@ -51,6 +49,10 @@ class RubyNode
       def inspect = "#<#{self.class} of #{code.class}, #{blocks.size} blocks>"
 
       private
+
+      def edge(from, to, kind)
+        Edge.new(blocks.fetch(from), blocks.fetch(to), EDGE_KINDS.fetch(kind.name, kind)).freeze
+      end
 
       def parts(type, rows)
         rows.each_with_index.map { |row, index| type.send(:new, @analysis, [@id, index], row) }.freeze

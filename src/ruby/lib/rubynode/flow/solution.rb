@@ -50,15 +50,17 @@ class RubyNode
 
         @inputs[block] = input
         @outputs[block] = output
-        (@forward ? block.successors : block.predecessors).each { |other| @stale[other] = true }
+        downstream(block).each { |other| @stale[other] = true }
       end
 
       # An exception can leave a block at any moment, so an edge to a handler meets both sides of the block.
       def arriving(block)
-        states = known(@starts, [block]) + known(@outputs, @forward ? block.predecessors : block.successors)
+        states = known(@starts, [block]) + known(@outputs, upstream(block))
         @forward ? states + known(@inputs, to_handlers(block.incoming).map(&:from)) : states
       end
 
+      def upstream(block) = @forward ? block.predecessors : block.successors
+      def downstream(block) = @forward ? block.successors : block.predecessors
       def of_handlers(block) = @forward ? [] : known(@outputs, to_handlers(block.outgoing).map(&:to))
       def to_handlers(edges) = edges.select { |edge| edge.kind == :exception && !edge.to.equal?(@exit) }
       def known(states, blocks) = blocks.select { |block| states.key?(block) }.map { |block| states[block] }
