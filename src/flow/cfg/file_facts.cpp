@@ -91,6 +91,21 @@ unsigned words_in(std::string_view text) {
 
 // Looks at each node of one document.
 struct FactFinder {
+  // Outside instance methods, this adds them to `methods` and does not enter them. Inside, that is null.
+  void look_below(NODE* root, std::vector<NODE*>* methods) {
+    for (pending.push_back(root); !pending.empty();) {
+      NODE* const node = unwrap(pending.back());
+      pending.pop_back();
+      if (!node) continue;
+      if (!is_any<NODE_ARRAY, NODE_BLOCK>(node)) look_at(node, !methods);
+      if (methods && node->type == NODE_DEFN) {
+        methods->push_back(node);
+      } else {
+        for (NODE* const child : ChildNodes(*node)) pending.push_back(child);
+      }
+    }
+  }
+
   void look_at(const NODE* node, bool in_method) {
     if (is_named_call(node)) {
       look_at_call(Call(node), in_method);
@@ -176,6 +191,7 @@ struct FactFinder {
   }
 
   FileFacts& facts;
+  std::vector<NODE*> pending = {};
   // It defines methods whose names are not written in place. Any symbol or string may then be one.
   bool computes_names = false;
   // Those other than in `Kernel.raise` and its kin.
@@ -195,15 +211,10 @@ void FileFacts::add(const Document& document) {
       frozen_strings = document.source.text(value) == "true";
   }
   FactFinder finder = {*this};
-  for (std::vector<std::pair<NODE*, bool>> pending = {{document.root, false}, {document.begin_blocks, false}};
-       !pending.empty();) {
-    const auto [node, in_method] = pending.back();
-    pending.pop_back();
-    if (!node) continue;
-    finder.look_at(node, in_method);
-    for (NODE* const child : ChildNodes(*node))
-      pending.emplace_back(child, in_method || node->type == NODE_DEFN);
-  }
+  std::vector<NODE*> methods;
+  finder.look_below(document.root, &methods);
+  finder.look_below(document.begin_blocks, &methods);
+  for (NODE* const method : methods) finder.look_below(MethodDefinition(method).scope(), nullptr);
   opens_program |= finder.names_erb && finder.renders;
   for (const Symbol local : finder.asked_for_binding)
     opens_closures |= finder.block_parameters.contains(local);

@@ -8,6 +8,10 @@ namespace rubynode::internal::flow {
 
 void GraphBuilder::build(Graph& graph) {
   graph_ = &graph;
+  // This is enough for most graphs, and saves growing them step by step.
+  graph.instructions.reserve(32);
+  graph.accesses.reserve(16);
+  graph.statements.reserve(8);
   registers_.clear();
   operands_.clear();
   underscored_parameters_.clear();

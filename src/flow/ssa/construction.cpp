@@ -15,6 +15,7 @@ class SsaBuilder {
       : scope_(scope), index_(index), graph_(scope.graphs[index]), limit_(graph_) {}
 
   void build() {
+    constexpr std::size_t kUsualEvents = 16;
     std::vector<Event> all;
     all.reserve(graph_.accesses.size());
     for (Index index = 0; index < size_of(graph_.accesses); ++index) {
@@ -29,6 +30,10 @@ class SsaBuilder {
     std::sort(bulk_reads_.begin(), bulk_reads_.end());
 
     graph_.definitions.reserve(all.size());
+    candidates_.reserve(kUsualEvents);
+    dominating_.reserve(kUsualEvents);
+    stretches_.reserve(kUsualEvents);
+    events_.reserve(kUsualEvents);
     for (auto first = all.begin(), last = first; first != all.end(); first = last) {
       variable_ = first->variable;
       while (last != all.end() && last->variable == variable_) ++last;
