@@ -70,7 +70,7 @@ void check_view(const std::shared_ptr<Document>& document, TransformOptions opti
     case 0: return require_plain_text(output_of(internal::write_ruby, *document, options));
     case 1: return require_plain_text(output_of(internal::write_pretty_ruby, *document, options));
     case 2: return require_plain_text(output_of(internal::write_dot, *document, options));
-    case 3: return require_json(output_of(cli::write_json, *document, options));
+    case 3: return require_json(output_of(cli::write_json, *document, options, nullptr));
     case 4: return require(tree.transform(options) == tree.transform(options), "a transform equals itself");
     case 5:
       if (const auto root = tree.root())
