@@ -6,7 +6,7 @@ require "minitest/autorun"
 class RawSlotsTest < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
 
-  FOLDERS = %w[src/unparse src/code/from_nodes].freeze
+  FOLDERS = %w[src/unparse src/code/from_nodes src/flow].freeze
   # The first makes NODEs, and so has to fill their slots.
   EXEMPT = %w[src/code/to_nodes/ src/unparse/splice.cpp].freeze
   RAW_SLOT = /\bu[123]\b|\bslots\(\)|\bslots_of\(/
