@@ -40,6 +40,11 @@ endforeach()
 # Of their layer only these use the builder. Apart, they are all that an experiment in it recompiles there.
 file(GLOB sources CONFIGURE_DEPENDS src/code/to_nodes/*.cpp)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_to_nodes)
+# As one unit, the layer would keep one core busy long after the others.
+foreach(part IN ITEMS write match)
+  file(GLOB sources CONFIGURE_DEPENDS src/code/${part}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_${part})
+endforeach()
 add_library(rubynode::rubynode ALIAS rubynode)
 target_compile_features(rubynode PUBLIC cxx_std_20)
 target_include_directories(rubynode PRIVATE src

@@ -18,7 +18,7 @@ namespace rubynode {
 
 namespace internal::code {
 struct Handles;
-struct Forest;
+struct Lease;
 struct Object;
 }  // namespace internal::code
 
@@ -159,7 +159,7 @@ class Node {
   void expect(Kind kind) const;
   [[nodiscard]] std::vector<Node> all_of(Kind kind) const;
 
-  std::shared_ptr<internal::code::Forest> forest_;
+  std::shared_ptr<internal::code::Lease> lease_;
   internal::code::Object* object_;
 };
 

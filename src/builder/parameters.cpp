@@ -66,6 +66,13 @@ class Front {
   NODE* cell_;
 };
 
+// The shapes of Ruby 1.8 have no node for the list or for some of its items, so they take over a rule's mark.
+NODE* in_place_of(const NODE& params, NODE* shape) {
+  bool is_extension = params.has(Mark::extension);
+  for (const NODE* const item : Items(params.u1.node())) is_extension |= item->has(Mark::extension);
+  return is_extension ? Builder::extension(shape) : shape;
+}
+
 }  // namespace
 
 Scopes::Local Builder::declare_parameter(Word name) {
@@ -134,7 +141,7 @@ Slot Builder::block_parameters(NODE* params) {
   NODE* const all = params->u1.node();
   if (!params->u2.empty()) return params;
   if (!all) return Slot::of_integer(0);
-  if (all->u3.empty() && is_plain(all->u1.node())) return all->u1;
+  if (all->u3.empty() && is_plain(all->u1.node())) return in_place_of(*params, all->u1.node());
   // Ruby 1.8 took `|(a, b)|` for `|a, b|`, and its shape is today that of `|(a, b),|`.
   if (all->u3.empty() && is(all->u1.node(), NODE_MASGN)) return params;
 
@@ -150,7 +157,7 @@ Slot Builder::block_parameters(NODE* params) {
   Slot tail;
   if (rest)
     tail = rest->u1.symbol() ? node(NODE_DASGN_CURR, name_range(*rest), rest->u1) : Slot::of_integer(-1);
-  return node(NODE_MASGN, all->range, list(head), {}, tail);
+  return in_place_of(*params, node(NODE_MASGN, all->range, list(head), {}, tail));
 }
 
 NODE* Builder::method_parameters(NODE* params, NODE* body) {
@@ -177,7 +184,7 @@ NODE* Builder::method_parameters(NODE* params, NODE* body) {
   NODE* const args = node(NODE_ARGS, params->range, chain(defaults, nullptr, &NODE::u3),
                           Slot::of_integer(rest_index), Slot::of_integer(required));
   if (block) args->range.end = block->range.begin;
-  return prepend(args, block ? prepend(block, body) : body);
+  return prepend(in_place_of(*params, args), block ? prepend(block, body) : body);
 }
 
 }  // namespace rubynode::internal

@@ -94,7 +94,7 @@ FixedNode fixed_node(Object& object) {
   if (!is_code && !accepts(Role::expression, object))
     throw std::invalid_argument("a " + std::string(name_of(object.kind)) + " has no NODE of its own");
   // A target is given as the expression that would read it.
-  const auto snapshot = is_code ? Snapshot::of_tree(object) : std::make_shared<const Snapshot>(object);
+  const auto snapshot = is_code ? Snapshot::around(object) : std::make_shared<const Snapshot>(object);
   return {snapshot->document(),
           object.kind == Kind::Program ? snapshot->document()->root : snapshot->node_of(object)};
 }
@@ -108,8 +108,9 @@ using code::Forest;
 using code::Handles;
 using internal::Access;
 
-Node::Node(code::Object& object) : forest_(object.pool->forest->shared_from_this()), object_(&object) {}
-Node::Node(Kind kind) : forest_(Forest::make()), object_(&code::create(forest_->pool(), kind)) {}
+Node::Node(code::Object& object) : lease_(object.pool->lease()), object_(&object) {}
+Node::Node(Kind kind)
+    : lease_(Forest::make()->pool().lease()), object_(&code::create(lease_->forest->pool(), kind)) {}
 void Node::abandon() const { code::abandon(*object_); }
 
 Kind Node::kind() const noexcept { return object_->kind; }

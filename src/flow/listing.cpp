@@ -14,11 +14,11 @@
 namespace rubynode::internal::flow {
 namespace {
 
-// This keeps no original text. It only makes the printer stay on one line.
-class NoOriginals final : public Originals {
- public:
-  bool keeps(NODE* /*node*/, Place /*place*/) override { return false; }
-  void insert(NODE* /*node*/) override {}
+// Asks the printer for one line, with parentheses around all arguments.
+struct OneLine final : PrintObserver {
+  bool leaves_out(NODE* /*node*/, Place /*place*/) override { return false; }
+  [[nodiscard]] bool is_single_line() const override { return true; }
+  [[nodiscard]] bool allows_commands() const override { return false; }
 };
 
 void append_item(std::string& list, const char* separator, const std::string& item) {
@@ -186,7 +186,7 @@ std::string Listing::targets_text(NODE* targets) {
 }
 
 std::string Listing::node_text(NODE* root) {
-  NoOriginals one_line;
+  OneLine one_line;
   NODE* const copy =
       copy_tree(root, [&](NODE* node, bool is_root) { return copy_for_printing(node, is_root); });
   return Printer(document_, &one_line).print(copy, kStatement);

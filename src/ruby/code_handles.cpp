@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include "ruby/handles.hpp"
 
@@ -9,7 +10,7 @@ namespace rubynode::gem {
 namespace {
 
 struct CodeHandle {
-  std::shared_ptr<code::Forest> forest;
+  std::shared_ptr<code::Lease> lease;
   code::Object* object;
   std::size_t weight;
   // The wrappers of a forest form a ring, so that any of them keeps the others alive and in place.
@@ -22,6 +23,21 @@ void join_rings(std::uintptr_t one, std::uintptr_t other) {
   const VALUE after_one = handle_in(one).next;
   RB_OBJ_WRITE(one, &handle_in(one).next, handle_in(other).next);
   RB_OBJ_WRITE(other, &handle_in(other).next, after_one);
+}
+
+void regroup(std::uintptr_t first);
+
+void join_forest(VALUE wrapper) {
+  code::Hosts& hosts = handle_in(wrapper).object->pool->forest->hosts;
+  RB_OBJ_WRITE(wrapper, &handle_in(wrapper).next, wrapper);
+  if (hosts.any != 0) join_rings(hosts.any, wrapper);
+  hosts = {wrapper, hosts.count + 1, join_rings, regroup};
+}
+
+void regroup(std::uintptr_t first) {
+  for (VALUE wrapper = handle_in(first).next; wrapper != first;)
+    join_forest(std::exchange(wrapper, handle_in(wrapper).next));
+  join_forest(first);
 }
 
 void mark_code(void* data) { rb_gc_mark(static_cast<CodeHandle*>(data)->next); }
@@ -58,11 +74,9 @@ VALUE code_class(code::Kind kind) {
 
 VALUE wrap_code_as(VALUE klass, code::Object& object, std::size_t weight) {
   const VALUE wrapper = rb_data_typed_object_wrap(klass, nullptr, &kCodeType);
-  code::Forest& forest = *object.pool->forest;
-  RTYPEDDATA_DATA(wrapper) = new CodeHandle{forest.shared_from_this(), &object, weight, wrapper};
+  RTYPEDDATA_DATA(wrapper) = new CodeHandle{object.pool->lease(), &object, weight, wrapper};
   object.host = wrapper;
-  if (forest.host.object != 0) join_rings(forest.host.object, wrapper);
-  forest.host = {wrapper, join_rings};
+  join_forest(wrapper);
   if (weight > 0) rb_gc_adjust_memory_usage(static_cast<ssize_t>(weight));
   return wrapper;
 }

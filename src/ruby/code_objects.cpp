@@ -234,6 +234,17 @@ VALUE set_list(VALUE /*native*/, VALUE self, VALUE number, VALUE items) {
   return Qnil;
 }
 
+// False if the index lies outside the list.
+VALUE set_list_item(VALUE /*native*/, VALUE self, VALUE number, VALUE position, VALUE item) {
+  const int slot = slot_of(self, number, true);
+  const long given = NUM2LONG(position);
+  const code::Objects items = code_of(self).list(slot);
+  const auto index = static_cast<std::size_t>(given < 0 ? given + std::ssize(items) : given);
+  if (index >= items.size()) return Qfalse;
+  code::replace_item(code_of(self), slot, index, code_of(item));
+  return Qtrue;
+}
+
 VALUE append(VALUE /*native*/, VALUE self, VALUE number, VALUE item) {
   const int slot = slot_of(self, number, true);
   code::insert(code_of(self), slot, code_of(self).list(slot).size(), code_of(item));
@@ -374,6 +385,7 @@ void define_all(VALUE native) {
   define<list_size>(native, "list_size");
   define<list_item>(native, "list_item");
   define<set_list>(native, "set_list");
+  define<set_list_item>(native, "set_list_item");
   define<append>(native, "append");
   define<flag>(native, "flag");
   define<set_flag>(native, "set_flag");

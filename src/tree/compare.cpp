@@ -10,6 +10,8 @@ bool same_name(Symbol left, Symbol right) {
   return left == right || (left && right && left->text == right->text && left->encoding == right->encoding);
 }
 
+}  // namespace
+
 bool same_value(Slot left, Slot right) {
   if (left.symbol()) return same_name(left.symbol(), right.symbol());
   if (left.literal() && right.literal()) return *left.literal() == *right.literal();
@@ -20,8 +22,6 @@ bool same_value(Slot left, Slot right) {
   }
   return left == right;
 }
-
-}  // namespace
 
 std::optional<Difference> first_difference(NODE* left, NODE* right, Likeness likeness) {
   std::vector<Difference> pending = {{left, right}};

@@ -13,6 +13,9 @@ enum class Likeness : std::uint8_t {
   spelling,
 };
 
+// Whether two slots, of any documents, hold equal names, values or tables.
+bool same_value(Slot left, Slot right);
+
 // The first place where two trees differ; either side is null where the other has a node too many.
 struct Difference {
   NODE* left;

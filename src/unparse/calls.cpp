@@ -97,7 +97,7 @@ bool Printer::is_named_as_local(const Call& call) const {
 }
 
 bool Printer::is_command(const Call& call, Place place) const {
-  if (!looks_like_command(call) || (originals_ && originals_->keeps_lines() && !whole_program_)) return false;
+  if (!looks_like_command(call) || (observer_ && !observer_->allows_commands())) return false;
   const bool do_block = has_do_block(call, place);
   if (!(do_block ? place.block_command : place.command)) return false;
   const ArgumentList arguments = call.arguments();
@@ -175,7 +175,7 @@ void Printer::block_argument(NODE* block_pass, Place place) {
 void Printer::block(BlockLiteral node, bool do_block) {
   const Parameters parameters = node.parameters();
   const bool bars = node.type() == NODE_ITER && (parameters.are_empty_brackets() || are_written(parameters));
-  if (node.type() == NODE_ITER) visit(&Printer::open_block_scope, nullptr);
+  if (node.type() == NODE_ITER) visit(&Printer::open_block_scope, node.node());
   if (!do_block) cue(Cue::open_group);
   text(do_block ? " do" : " {");
   if (bars) block_parameters(" |", parameters, "|", kPrimary);
@@ -205,7 +205,7 @@ void Printer::block_parameters(std::string_view open, const Parameters& paramete
 
 void Printer::lambda(BlockLiteral node) {
   const Parameters parameters = node.parameters();
-  visit(&Printer::open_block_scope, nullptr);
+  visit(&Printer::open_block_scope, node.node());
   text("->");
   if (node.has(Mark::parens) || !can_stand_bare(parameters)) {
     block_parameters("(", parameters, ")", kArgument);

@@ -60,6 +60,7 @@ void Printer::pairs(Pairs list, Place place) {
       if (!pair.value()) return;
     } else if (has_implied_value(pair) && !place.item(last).continues_open_end()) {
       label(Interpolated(key));
+      if (observer_) visit(&Printer::implied_value, pair.value());
       return cue(Cue::open_end);
     } else if (key->has(Mark::label) && is_symbol(key)) {
       label(Interpolated(key));

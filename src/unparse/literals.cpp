@@ -100,7 +100,7 @@ void Printer::number(LiteralValue node) {
 
 bool Printer::can_be_raw(Interpolated node) const {
   // Text that goes between kept originals must not add lines.
-  if (originals_ && node.text().find('\n') != std::string_view::npos) return false;
+  if (observer_ && node.text().find('\n') != std::string_view::npos) return false;
   return node.parts().empty() && internal::can_be_raw(text_of(node), encoding_);
 }
 
@@ -164,7 +164,7 @@ void Printer::regexp(Interpolated node) {
 }
 
 bool Printer::heredoc(Interpolated node) {
-  if (originals_ || !ends_with_line_break(node)) return false;
+  if (observer_ || !ends_with_line_break(node)) return false;
   const bool command = node.is_command();
   const bool raw = !command && node.has(Mark::single_quoted) && can_be_raw(node);
   const bool indented_lines = can_be_indented(node);

@@ -20,9 +20,9 @@ std::string group_number(std::int64_t number) { return number == 0 ? "4294967296
 
 }  // namespace
 
-Printer::Printer(const Document& document, Originals* originals)
-    : document_(document), encoding_(document.source.encoding()), originals_(originals) {
-  if (originals && originals->keeps_lines()) layout_.cue(Cue::open_single_line);
+Printer::Printer(const Document& document, PrintObserver* observer)
+    : document_(document), encoding_(document.source.encoding()), observer_(observer) {
+  if (observer && observer->is_single_line()) layout_.cue(Cue::open_single_line);
 }
 
 std::string Printer::print_program() {
@@ -39,7 +39,7 @@ std::string Printer::print_program() {
 
 std::string Printer::print(NODE* node, Place place) {
   const bool is_body = is_any<NODE_PRELUDE, NODE_SCOPE, NODE_BLOCK>(node);
-  run(is_body && !originals_ ? &Printer::program : &Printer::placed_expression, node, place);
+  run(is_body && !observer_ ? &Printer::program : &Printer::placed_expression, node, place);
   return layout_.finish();
 }
 
@@ -75,23 +75,16 @@ void Printer::defer_text(std::string_view text) { deferred_.push_back({.text = d
 void Printer::placed_expression(NODE* node, Place place) {
   node = unwrap_statement(node);
   if (!node) return text("nil");
-  if (originals_ && originals_->keeps(node, place)) return kept_expression(node, place);
+  met_extension_ |= node->has(Mark::extension);
+  if (observer_ && observer_->leaves_out(node, place)) return cue(Cue::hole);
   if (fits(*node, place)) return dispatch(node, place);
   if (node->type == NODE_BLOCK) return parenthesized(node);
   text("(");
   // The source may lack these parentheses, as in `!..a rescue b`. Its text is then followed by `place.next`.
   Place inside = kStatement;
-  if (originals_ && whole_program_) inside.next = place.next;
+  if (observer_ && whole_program_) inside.next = place.next;
   dispatch(node, inside);
   text(")");
-}
-
-void Printer::kept_expression(NODE* node, Place place) {
-  const bool bare = !originals_->keeps_lines() || fits_as_written(node, place);
-  if (!bare) text("(");
-  originals_->insert(node);
-  cue(Cue::hole);
-  if (!bare) text(")");
 }
 
 // Without a `default:`, the compiler warns of a type that is missing here.
@@ -283,18 +276,30 @@ void Printer::local_variable(Symbol name) {
   text("(", name, " = ", name, ")");
 }
 
-void Printer::declare(NODE* variable, Place /*unused*/) { locals_.declare(Target(variable).name()); }
+void Printer::declare(NODE* variable, Place /*unused*/) {
+  locals_.declare(Target(variable).name());
+  if (observer_) observer_->meets_name(variable);
+}
 
-void Printer::open_block_scope(NODE* /*unused*/, Place /*unused*/) { locals_.open_block(); }
+void Printer::implied_value(NODE* value, Place /*unused*/) { observer_->meets_name(value); }
+
+void Printer::open_block_scope(NODE* block, Place /*unused*/) {
+  locals_.open_block();
+  if (observer_) observer_->opens_scope(block);
+}
 
 // The parameters of an `args` node have no nodes of their own to declare them.
 void Printer::open_body_scope(NODE* scope, Place /*unused*/) {
   locals_.open_body();
+  if (observer_) observer_->opens_scope(scope);
   Parameters::of_method(scope).each([this](const Parameter& item) {
     if (item.name && !item.node) locals_.declare(item.name);
   });
 }
 
-void Printer::close_scope(NODE* /*unused*/, Place /*unused*/) { locals_.close(); }
+void Printer::close_scope(NODE* /*unused*/, Place /*unused*/) {
+  locals_.close();
+  if (observer_) observer_->closes_scope();
+}
 
 }  // namespace rubynode::internal

@@ -17,17 +17,24 @@
 
 namespace rubynode::internal {
 
-// Chooses expressions that the printer leaves out, so that their original text can take their place.
-class Originals {
+// Follows the printer, in the order of the text, and may have it leave expressions out.
+class PrintObserver {
  public:
-  virtual ~Originals() = default;
+  virtual ~PrintObserver() = default;
 
-  // Asked of every node that stands where an expression can.
-  virtual bool keeps(NODE* node, Place place) = 0;
-  // The text of a kept node belongs in the next of the printer's `holes`.
-  virtual void insert(NODE* node) = 0;
-  // If so, the printer adds no line, writes no command, and gives kept nodes the parentheses that they need.
-  [[nodiscard]] virtual bool keeps_lines() const { return true; }
+  // Asked of every node that stands where an expression can. One that is left out gets the next of the
+  // printer's `holes`, without parentheses.
+  virtual bool leaves_out(NODE* node, Place place) = 0;
+  // If so, the printer breaks no line.
+  [[nodiscard]] virtual bool is_single_line() const { return false; }
+  // `f a`, as against `f(a)`.
+  [[nodiscard]] virtual bool allows_commands() const { return true; }
+
+  // A block, a lambda, or the `scope` of a method or class.
+  virtual void opens_scope(NODE* /*node*/) {}
+  virtual void closes_scope() {}
+  // A local that is set, or the value of `{a:}`.
+  virtual void meets_name(NODE* /*node*/) {}
 };
 
 // Prints one program or one node.
@@ -37,13 +44,15 @@ class Originals {
 // its children only through `visit` or `expression`, and have no effect but through those, `text` and `cue`.
 class Printer {
  public:
-  explicit Printer(const Document& document, Originals* originals = nullptr);
+  explicit Printer(const Document& document, PrintObserver* observer = nullptr);
 
   // With its magic comments, BEGIN blocks and `__END__` section.
   std::string print_program();
   std::string print(NODE* node, Place place);
-  // The offsets in that text where kept nodes belong.
+  // The offsets in that text where the nodes that were left out belong.
   [[nodiscard]] const std::vector<std::size_t>& holes() const { return layout_.holes(); }
+  // Whether it has printed an expression that a rule outside Ruby built.
+  [[nodiscard]] bool met_extension() const { return met_extension_; }
 
  private:
   using PrintMethod = void (Printer::*)(NODE*, Place);
@@ -76,7 +85,6 @@ class Printer {
   void expression(NODE* node, Place place) { visit(&Printer::placed_expression, node, place); }
 
   void placed_expression(NODE* node, Place place);
-  void kept_expression(NODE* node, Place place);
   void dispatch(NODE* node, Place place);
   void open_brackets(std::string_view bracket, Cue inside = Cue::gap);
   void close_brackets(std::string_view bracket, Cue inside = Cue::gap);
@@ -97,7 +105,8 @@ class Printer {
 
   void local_variable(Symbol name);
   void declare(NODE* variable, Place /*unused*/);
-  void open_block_scope(NODE* /*unused*/, Place /*unused*/);
+  void implied_value(NODE* value, Place /*unused*/);
+  void open_block_scope(NODE* block, Place /*unused*/);
   void open_body_scope(NODE* scope, Place /*unused*/);
   void close_scope(NODE* /*unused*/, Place /*unused*/);
 
@@ -218,9 +227,10 @@ class Printer {
 
   const Document& document_;
   Encoding encoding_;
-  Originals* originals_;
+  PrintObserver* observer_;
   // False when printing one node, where the surrounding text and locals are unknown.
   bool whole_program_ = false;
+  bool met_extension_ = false;
   Layout layout_;
   VisibleLocals locals_;
   std::string scratch_;

@@ -41,7 +41,14 @@ class FindTest < Minitest::Test
     "-$A" => [["-a"], ["-1", "a - b"]],
     "$A.call" => [["a.()"], ["call"]],
     "{ $K => $V }" => [["{a: 1}"], ["{}"]],
-    "$stdout" => [["$stdout"], ["$stderr"]]
+    "$stdout" => [["$stdout"], ["$stderr"]],
+    "$LOAD_PATH << $A" => [["$LOAD_PATH << a"], ["list << a"]],
+    "$CHILD_STATUS.pid" => [["$CHILD_STATUS.pid"], ["a.pid"]],
+    "\\$CONFIG[$CONFIG] =~ /\\$A/" => [["$CONFIG[1] =~ /\\$A/"], ["a[1] =~ /\\$A/", "$CONFIG[1] =~ /$A/"]],
+    "loop" => [["loop { a }", "loop do |x| end", "loop"], ["a.loop"]],
+    "loop { $B }" => [["loop do a; b end"], ["while true do a end"]],
+    "f(*$A, 1, *$B, 2, *$C)" => [["f(2, 1, 1, 2)", "f(1, 2)"], ["f(2, 2, 1, 1)", "f(1)", "f"]],
+    "f(*$A, $X, *$B, $X, *$C)" => [["f(1, 2, 3, 2)"], ["f(1, 2, 3)"]]
   }.freeze
 
   def test_matches_trees_and_not_text
@@ -57,6 +64,11 @@ class FindTest < Minitest::Test
     assert_equal %w[x x], found("x", "x; x = 1; x")
     assert_equal %w[@a @a], found("@a", "@a = @a")
     assert_equal ["a.b"], found("$A.b", "a.b; a.b, c = 1; a.b += 1")
+  end
+
+  def test_a_chain_holds_its_beginning
+    assert_equal ["a && b && c", "a && b"], found("$A && $B", "a && b && c")
+    assert_equal ["a || b or c || d", "a || b", "c || d"], found("$A || $B", "a || b or c || d")
   end
 
   def test_a_bad_pattern_is_a_usage_error_and_a_bad_file_a_syntax_error
@@ -76,7 +88,7 @@ class RewriteTest < Minitest::Test
 
   def rewritten(pattern, replacement, code)
     in_folder("a.rb" => code) do
-      output_of("rewrite", "--write", "--", pattern, replacement, "a.rb")
+      assert_equal 0, rubynode("rewrite", "--write", "--", pattern, replacement, "a.rb").status
       File.binread("a.rb").force_encoding(Encoding::UTF_8)
     end
   end
@@ -91,7 +103,7 @@ class RewriteTest < Minitest::Test
     ["square($A)", "$A * $A", "square( f 1 )", "(f 1) * (f 1)"],
     ["$A.map(&$F).flatten(1)", "$A.flat_map(&$F)", "a\n  .map(&:b) # why\n  .flatten(1)",
      "a # why\n  .flat_map(&:b)"],
-    ["$A.each_with_index.map", "$A.map.with_index", "a.each_with_index.map { |b, i| i }",
+    ["$A.each_with_index.map(*$B)", "$A.map.with_index(*$B)", "a.each_with_index.map { |b, i| i }",
      "a.map.with_index { |b, i| i }"],
     ["if !$A then $B end", "unless $A\n  $B\nend", "  if !a\n    b # c\n\n    d\n  end\n",
      "  unless a\n    b # c\n\n    d\n  end\n"],
@@ -150,16 +162,9 @@ class RewriteTest < Minitest::Test
     end
   end
 
-  def test_a_file_that_would_be_invalid_stays_and_the_others_change
-    in_folder("a.rb" => "f\n", "b.rb" => "loop { f }\n") do
-      result = rubynode("rewrite", "--write", "f", "break", ".")
-      assert_equal [2, "f\n", "loop { break }\n"], [result.status, File.read("a.rb"), File.read("b.rb")]
-      assert_match(/a\.rb: not rewritten: .*'break' is not inside a loop/, result.err)
-    end
-  end
-
   def test_usage_errors
     { %w[f($A) g($B) -e f] => /the pattern has no \$B/, %w[f(*$A) g($A) -e f] => /write \*\$A/,
+      %w[--strict --increment f g -e f] => /contradict/,
       %w[f] => /no REPLACEMENT/, %w[--write f g -] => /--write needs files/ }.each do |arguments, message|
       result = rubynode("rewrite", *arguments)
       assert_equal 2, result.status

@@ -6,9 +6,11 @@
 #include "code/model/equality.hpp"
 #include "code/random_editor.hpp"
 #include "code/to_nodes/snapshot.hpp"
+#include "code/write/draft.hpp"
 #include "code/write/writer.hpp"
 #include "rubynode/unparse.hpp"
 #include "tree/compare.hpp"
+#include "tree/differences.hpp"
 #include "tree/walk.hpp"
 
 namespace rubynode::internal::code {
@@ -70,9 +72,28 @@ TEST(Library, ObjectsHaveTheirHoldersAsParentsAndGiveTheSameNodesAndText) {
 
     // With every object cut out of its holder's text and put back, all ranges must be exact.
     for (Object* const object : all_of(program, Kind::Node)) {
-      if (object->has_text() && !object->written.bound && !object->written.lone) touch(*object);
+      if (object->has_text() && !object->written.needs_context && !object->written.takes_one_statement)
+        touch(*object);
     }
-    return text_problem(*document, draft(snapshot, {}, LostComments::dropped));
+    return text_problem(*document,
+                        make_draft({snapshot, places_of(*snapshot.document()), Purpose::edit}, {}).text);
+  });
+}
+
+// Forwards in one file and backwards in the next, with an edit before each question.
+TEST(Library, AStatementAloneGivesTheNodesThatItHasInItsTree) {
+  expect_of_every_file([](const Shared& document) -> std::string {
+    const auto forest = Forest::make();
+    Object& program = read_program(*forest, document);
+    const Snapshot whole(program);
+    std::vector<Object*> calls = all_of(program, Kind::Call);
+    if (document->source.text().size() % 2 == 0) std::ranges::reverse(calls);
+    for (Object* const call : calls) {
+      begin_edit(*call);
+      if (!alike(Snapshot::around(*call)->node_of(*call), whole.node_of(*call), Likeness::spelling))
+        return "other NODEs at " + line_at(*document, call->written.range.begin);
+    }
+    return "";
   });
 }
 
@@ -104,9 +125,9 @@ std::string random_edit_problem(const Shared& document, unsigned seed, Totals& t
   for (unsigned count = 0; count <= seed % kMostEdits; ++count) edits += editor.edit();
   if (const std::string problem = parent_problem(program); !problem.empty()) return edits + problem;
   try {
-    const LostComments lost = seed % 2 == 0 ? LostComments::kept : LostComments::dropped;
-    const Writing writing = write(program, lost);
-    for (const Range comment : lost == LostComments::kept ? document->comments : std::vector<Range>()) {
+    const Purpose purpose = seed % 2 == 0 ? Purpose::rewrite : Purpose::edit;
+    const Writing writing = write(program, purpose);
+    for (const Range comment : purpose == Purpose::rewrite ? document->comments : std::vector<Range>()) {
       const std::string_view text = document->source.text(comment);
       if (writing.text.find(text.substr(0, text.find_first_of("\r\n"))) == std::string::npos)
         return edits + "lost " + std::string(text);
@@ -121,7 +142,8 @@ std::string random_edit_problem(const Shared& document, unsigned seed, Totals& t
     return "";
   } catch (const std::invalid_argument& error) {
     ++totals.invalid;
-    return has_valid_text(program) ? edits + error.what() : "";
+    // A rewrite may refuse what an edit must write.
+    return seed % 2 == 1 && has_valid_text(program) ? edits + error.what() : "";
   }
 }
 

@@ -140,7 +140,7 @@ class PrintingTest < GemTest
         end # hello
       end
     AFTER
-    edit("# one\na\n# two\nb\n", "# two\nb\n# one\na\n") do |(a, b)|
+    edit("x\n# one\na\n# two\nb\n", "x\n# two\nb\n# one\na\n") do |(_, a, b)|
       a.replace_with(b).then do
         b.replace_with(a)
       end
@@ -153,6 +153,46 @@ class PrintingTest < GemTest
       first(Case).clauses.reverse!
       call("d").insert_after(ast("f"))
     end
+  end
+
+  def test_the_header_belongs_to_the_file
+    ["# My gem\n# by us\n", "# frozen_string_literal: true\n\n# Copyright us\n# All rights reserved\n",
+     "=begin\nabout\n=end\n"].each do |header|
+      edit("#{header}a\nb\n", "#{header}b\n") { call("a").remove }
+      edit("#{header}a\n", "#{header}b\na\n") { _1.unshift(ast("b")) }
+    end
+    edit("# typed: true\n# About A.\nclass A; end\n", "# typed: true\nb\n\n# About A.\nclass A; end\n") do |body|
+      body.unshift(ast("b"))
+    end
+  end
+
+  def test_a_block_comment_moves_with_its_code_and_a_region_stays
+    edit("x\n=begin\nabout\n=end\na\nif b\n  c\nend\n", "x\nif b\n  c\n=begin\nabout\n=end\n  a\nend\n") do
+      call("c").insert_after(call("a").remove)
+    end
+    edit("x\n# rubocop:disable A\na\nb\n", "x\n# rubocop:disable A\nb\na\n") { _1 << call("a").remove }
+  end
+
+  def test_arguments_keep_their_comments_in_any_list
+    edit("f a, # one\n  b # two\n", "f b, # two\n  a # one\n") { call("f").args.reverse! }
+    edit("f(a, # one\n  b) # two\n", "f(b, # two\n  a # one\n)\n") { call("f").args.reverse! }
+    edit("f(\n  a, # one\n  b # two\n)\n", "[\n  a, # one\n  b # two\n]\n") do
+      call("f").replace_with(ArrayExpr.new(call("f").args.to_a))
+    end
+  end
+
+  def test_a_removed_rescue_takes_its_comments_and_no_others
+    code = "begin\n  a # one\n  # two\n# three\nrescue A # four\n  # five\nrescue B\n  b\n  # six\nend\n"
+    edit(code, "begin\n  a # one\n  # two\nrescue B\n  b\n  # six\nend\n") { first(Rescue).remove }
+    edit(code, "begin\n  a # one\n  # two\nend\n") { first(Begin).clauses.clear }
+    edit("def f\n  a # one\nrescue # two\n  b # three\nensure # four\n  c\nend\n",
+         "def f\n  a # one\nensure # four\n  c\nend\n") { first(Rescue).remove }
+  end
+
+  def test_an_edit_that_would_wake_a_magic_comment_is_refused
+    program = RubyNode::AST.parse("a\n\n# frozen_string_literal: true\n\nb\n")
+    program.body.first.remove
+    assert_match(/magic comment/, assert_raises(ArgumentError) { program.to_ruby }.message)
   end
 
   def test_rare_syntax_survives

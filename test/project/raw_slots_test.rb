@@ -6,9 +6,9 @@ require "minitest/autorun"
 class RawSlotsTest < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
 
-  FOLDERS = %w[src/unparse src/code/from_nodes src/flow].freeze
-  # The first makes NODEs, and so has to fill their slots.
-  EXEMPT = %w[src/code/to_nodes/ src/unparse/splice.cpp].freeze
+  FOLDERS = %w[src/unparse src/flow src/code].freeze
+  # This makes NODEs, and so has to fill their slots.
+  EXEMPT = %w[src/code/to_nodes/].freeze
   RAW_SLOT = /\bu[123]\b|\bslots\(\)|\bslots_of\(/
 
   def raw_slots_in(folder)

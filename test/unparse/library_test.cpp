@@ -3,10 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "code/write/lower.hpp"
 #include "support/library.hpp"
 #include "unparse/printing.hpp"
-#include "unparse/splice.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -19,7 +20,7 @@ std::shared_ptr<Document> with_line_zero(std::shared_ptr<Document> document) {
   return document;
 }
 
-void expect_of_every_program(std::string (*problem)(const std::shared_ptr<Document>&)) {
+void expect_of_every_program(const std::function<std::string(const std::shared_ptr<Document>&)>& problem) {
   expect_of_every_file([=](const auto& document) { return problem(with_line_zero(document)); });
 }
 
@@ -37,19 +38,29 @@ TEST(Library, PrintsToTheSameTreeWithoutMarksOrWrappers) {
   });
 }
 
-TEST(Library, KeepsItsTreeAndItsLinesWhenSomeNodesAreReprinted) {
-  expect_of_every_program([](const std::shared_ptr<Document>& document) -> std::string {
-    const std::string text = splice(*document, [](const NODE& node) {
-      const bool chosen = node.type == NODE_CALL || node.type == NODE_FCALL || node.type == NODE_LASGN ||
-                          node.type == NODE_AND || node.type == NODE_HASH || node.type == NODE_IF;
-      return chosen && node.range.begin % 3 == 0;
+// To `lower`, a node that is marked for no reason is one that a rule has respelt in its own words.
+TEST(Library, KeepsItsTreeLinesAndCommentsWhenSomeNodesAreLowered) {
+  int files = 0;
+  int changed = 0;
+  expect_of_every_program([&](const std::shared_ptr<Document>& document) -> std::string {
+    walk(document->root, [](NODE& node) {
+      if (is_any<NODE_CALL, NODE_FCALL, NODE_LASGN, NODE_AND, NODE_HASH, NODE_IF, NODE_DEFN, NODE_ITER>(
+              &node) &&
+          node.range.begin % 3 == 0)
+        node.marks |= Mark::extension;
     });
+    const std::string text = code::lower(document);
     const std::string_view source = document->source.text();
-    if (std::count(text.begin(), text.end(), '\n') != std::count(source.begin(), source.end(), '\n')) {
-      return "another number of lines";
+    ++files;
+    changed += text == source ? 0 : 1;
+    if (std::ranges::count(text, '\n') != std::ranges::count(source, '\n')) return "another number of lines";
+    for (const Range comment : document->comments) {
+      if (text.find(document->source.text(comment)) == std::string::npos) return "a comment is lost";
     }
     return difference(*document, *with_line_zero(parsed(text, {.strict = true})), Likeness::meaning);
   });
+  std::cout << changed << " of " << files << " files changed\n";
+  EXPECT_LT(changed, files / 10);
 }
 
 }  // namespace

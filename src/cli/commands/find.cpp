@@ -81,7 +81,8 @@ class Find final : public Command {
   }
 
   Status run() override {
-    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_));
+    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_),
+                                code::BareNames::calls_and_locals);
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
     return run_jobs(inputs_, [&](Job& job) { search(job, pattern); }).status();
   }
@@ -92,7 +93,8 @@ class Find final : public Command {
     // Tokens were recorded only if the pattern may occur.
     if (!document || document->tokens.all().empty()) return;
     const auto forest = code::Forest::make();
-    const std::vector<code::Match> matches = pattern.find_in(code::read_program(*forest, document));
+    const std::vector<code::Match> matches =
+        pattern.find_in(code::read_program(*forest, document, code::Reading::as_written));
     if (matches.empty()) return;
     if (format_ == "text") return print_matches(job, document->source, matches);
     std::string line;
@@ -113,14 +115,12 @@ class Find final : public Command {
 
 }  // namespace
 
-std::shared_ptr<internal::Document> parse_operand(const std::string& name,
-                                                  const std::optional<std::string>& code,
-                                                  const Inputs& inputs) {
+code::TemplateSource parse_operand(const std::string& name, const std::optional<std::string>& code,
+                                   const Inputs& inputs) {
   if (!code) throw Failure("no " + name + " is given");
-  auto document = internal::parse_document(*code, {.file = name, .strict = inputs.strict});
-  code::Template::excuse_context(*document);
-  if (document->diagnostics.empty()) return document;
-  print_error(syntax_errors_text(*document));
+  code::TemplateSource source(*code, {.file = name, .strict = inputs.strict});
+  if (source.document->diagnostics.empty()) return source;
+  print_error(syntax_errors_text(*source.document));
   throw Failure("the " + name + " is not valid Ruby");
 }
 

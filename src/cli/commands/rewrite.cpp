@@ -1,14 +1,14 @@
 #include "code/match/rewrite.hpp"
 
-#include <stdexcept>
+#include <atomic>
 
 #include "cli/command.hpp"
 #include "cli/commands/find.hpp"
+#include "cli/format/printable.hpp"
 #include "cli/format/text.hpp"
 #include "cli/io/file_edits.hpp"
 #include "cli/io/job.hpp"
-#include "code/from_nodes/reader.hpp"
-#include "code/write/writer.hpp"
+#include "cli/io/streams.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -24,41 +24,50 @@ class Rewrite final : public Command {
     arguments.operand("PATTERN", "Ruby, in which $NAME is any expression and *$NAME any arguments", pattern_);
     arguments.operand("REPLACEMENT", "Ruby, in which those names stand for what they matched", replacement_);
     inputs_.declare(arguments);
+    arguments.flag("--increment", "Take the files for Ruby++, so that they may gain ++ and --", increment_);
     edits_.declare(arguments);
   }
 
   Status run() override {
-    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_));
-    const code::Rewriter rewriter(pattern, parse_operand("REPLACEMENT", replacement_, inputs_));
+    if (increment_ && inputs_.strict) throw Failure("--increment and --strict contradict each other");
+    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_), code::BareNames::calls);
+    const code::Replacement replacement(pattern, parse_operand("REPLACEMENT", replacement_, inputs_));
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
     const auto work = [&](Job& job) {
       const auto document = job.parse();
-      if (document && pattern.may_occur_in(document->source.text())) rewrite(job, document, rewriter);
+      if (document && pattern.may_occur_in(document->source.text())) rewrite(job, document, replacement);
     };
-    return edits_.run_jobs(inputs_, work).status();
+    const Tally tally = edits_.run_jobs(inputs_, work);
+    if (skipped_ > 0)
+      print_error(counted(replaced_, "replacement") + ", " + std::to_string(skipped_) + " skipped\n");
+    return tally.status();
   }
 
  private:
   void rewrite(Job& job, const std::shared_ptr<internal::Document>& document,
-               const code::Rewriter& rewriter) const {
-    const auto forest = code::Forest::make();
-    code::Object& program = code::read_program(*forest, document);
-    std::size_t count = 0;
-    std::string text;
-    try {
-      count = rewriter.rewrite(program);
-      text = code::write(program, code::LostComments::kept).text;
-    } catch (const std::invalid_argument& error) {
-      throw Failure(job.name() + ": not rewritten: " + error.what());
+               const code::Replacement& replacement) {
+    const internal::Source& source = document->source;
+    const code::Rewritten result = code::rewrite(
+        document, replacement, increment_ ? code::Language::extended : code::Language::as_found);
+    for (const code::SkippedMatch& match : result.skipped) {
+      const std::string place = ':' + std::to_string(source.line(match.range.begin)) + ':' +
+                                std::to_string(source.char_column(match.range.begin) + 1);
+      job.print_error(Printable(internal::Encoding::kUtf8).all(job.name()) + place +
+                      ": skipped: " + Printable(source.encoding()).all(match.reason) + '\n');
     }
-    if (edits_.apply(job, document->source, text) == FileEdits::Outcome::written)
-      job.print(job.shown_name() + ": " + counted(count, "replacement") + '\n');
+    skipped_ += result.skipped.size();
+    if (edits_.apply(job, source, result.text) == FileEdits::Outcome::written)
+      job.print(job.shown_name() + ": " + counted(result.replaced, "replacement") + '\n');
+    replaced_ += result.replaced;
   }
 
   std::optional<std::string> pattern_;
   std::optional<std::string> replacement_;
   Inputs inputs_;
   FileEdits edits_;
+  bool increment_ = false;
+  std::atomic<std::size_t> replaced_ = 0;
+  std::atomic<std::size_t> skipped_ = 0;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "cli/io/ordered_output.hpp"
 #include "cli/io/read_file.hpp"
 #include "cli/io/streams.hpp"
+#include "rubynode/syntax_error.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -111,9 +112,12 @@ class Batch::BatchJob final : public Job {
   [[nodiscard]] bool has_errors() const { return !text_.errors.empty(); }
 
   void fail(const std::exception& error) {
-    text_.errors += failure_text(error);
+    // What cannot be lowered is a fault of the program, as a syntax error is.
+    const bool is_in_program = dynamic_cast<const SyntaxError*>(&error) != nullptr;
+    text_.errors +=
+        is_in_program ? Printable(internal::Encoding::kUtf8).all(error.what()) + '\n' : failure_text(error);
     const std::lock_guard lock(batch_.counting_);
-    ++batch_.tally_.failed;
+    ++(is_in_program ? batch_.tally_.errors : batch_.tally_.failed);
   }
 
   void finish() { batch_.output_.finish(number_, std::move(text_)); }

@@ -58,8 +58,8 @@ Kind classify_assignment(Object& object) {
                assignment.target().name());
 }
 
-Kind bound(Object& object, Kind kind, bool is_bound = true) {
-  object.written.bound |= is_bound;
+Kind in_context(Object& object, Kind kind, bool is_needed = true) {
+  object.written.needs_context |= is_needed;
   return kind;
 }
 
@@ -68,7 +68,7 @@ Kind classify_literal(Object& object) {
   if (node.has(Mark::keyword))
     return named(object, Kind::MagicConstant, node.type == NODE_STR ? "__FILE__" : "__LINE__");
   object.value = LiteralValue(node).value();
-  return bound(object, literal_kind(object.value), node.has(Mark::bare));
+  return in_context(object, literal_kind(object.value), node.has(Mark::bare));
 }
 
 Kind kind_of(Object& object) {
@@ -116,7 +116,7 @@ Kind kind_of(Object& object) {
     case NODE_QOP_ASGN2:
     case NODE_OP_CDECL: return classify_assignment(object);
     case NODE_MASGN:
-      return MultipleAssignment(node).value() ? Kind::MultipleAssign : bound(object, Kind::Targets);
+      return MultipleAssignment(node).value() ? Kind::MultipleAssign : in_context(object, Kind::Targets);
     case NODE_QATTRASGN: object.put_flag(field::Call::is_safe, true); [[fallthrough]];
     case NODE_ATTRASGN: return named(object, Kind::Replacement, Call(node).name());
 
@@ -140,7 +140,7 @@ Kind kind_of(Object& object) {
     case NODE_DEFS: return named(object, Kind::MethodDef, MethodDefinition(node).name());
     case NODE_LAMBDA: return Kind::Lambda;
 
-    case NODE_IF: return bound(object, Kind::If, node.has(Mark::elsif));
+    case NODE_IF: return in_context(object, Kind::If, node.has(Mark::elsif));
     case NODE_FOR: return Kind::For;
     case NODE_WHILE:
     case NODE_UNTIL:
@@ -156,18 +156,19 @@ Kind kind_of(Object& object) {
     case NODE_WHEN: {
       // It is a whole `case` without a subject, unless a clause was asked for alone.
       const SourceToken* const first = object.origin->tokens().beginning_at(node.range.begin);
-      return bound(object, Kind::Case, !first || first->kind != "keyword_case");
+      return in_context(object, Kind::Case, !first || first->kind != "keyword_case");
     }
     case NODE_BEGIN: return Kind::Begin;
-    case NODE_RESCUE: return node.has(Mark::modifier) ? Kind::RescueModifier : bound(object, Kind::Begin);
-    case NODE_ENSURE: return bound(object, Kind::Begin);
+    case NODE_RESCUE:
+      return node.has(Mark::modifier) ? Kind::RescueModifier : in_context(object, Kind::Begin);
+    case NODE_ENSURE: return in_context(object, Kind::Begin);
 
     case NODE_CASE3: return Kind::CaseMatch;
     case NODE_MATCH_REQUIRED: return flagged(object, Kind::Match, field::Match::is_required, true);
     case NODE_MATCH_PREDICATE: return Kind::Match;
     case NODE_ARYPTN:
-    case NODE_FNDPTN: return bound(object, Kind::ArrayPattern, node.has(Mark::bare));
-    case NODE_HSHPTN: return bound(object, Kind::HashPattern, node.has(Mark::bare));
+    case NODE_FNDPTN: return in_context(object, Kind::ArrayPattern, node.has(Mark::bare));
+    case NODE_HSHPTN: return in_context(object, Kind::HashPattern, node.has(Mark::bare));
     case NODE_ALTPTN: return Kind::Alternative;
     case NODE_ASPTN: return Kind::Capture;
     case NODE_PIN: return Kind::Pin;
@@ -176,7 +177,7 @@ Kind kind_of(Object& object) {
     case NODE_ZARRAY:
     case NODE_SPLAT:
     case NODE_ARGSCAT:
-    case NODE_ARGSPUSH: return bound(object, Kind::ArrayExpr, node.has(Mark::bare));
+    case NODE_ARGSPUSH: return in_context(object, Kind::ArrayExpr, node.has(Mark::bare));
     case NODE_HASH: return Kind::HashExpr;
     case NODE_KWARGS: return flagged(object, Kind::HashExpr, field::HashExpr::is_keywords, true);
     case NODE_DOT2:
@@ -184,7 +185,7 @@ Kind kind_of(Object& object) {
     case NODE_DOT3:
     case NODE_FLIP3: return flagged(object, Kind::RangeExpr, field::RangeExpr::is_exclusive, true);
 
-    case NODE_EVSTR: return bound(object, Kind::Interpolation, node.has(Mark::bare));
+    case NODE_EVSTR: return in_context(object, Kind::Interpolation, node.has(Mark::bare));
     case NODE_DSTR: return Kind::InterpolatedString;
     case NODE_DSYM: return Kind::InterpolatedSymbol;
     case NODE_XSTR:
@@ -248,7 +249,7 @@ Kind literal_kind(Slot value) {
 
 void classify(Object& object) {
   object.marks = object.node->marks;
-  object.written.bound = object.has(Mark::synthetic) || object.has(Mark::label);
+  object.written.needs_context = object.has(Mark::synthetic) || object.has(Mark::label);
   object.kind = object.written.kind = kind_of(object);
 }
 

@@ -46,13 +46,13 @@ Object& NodeReader::program() {
   return made;
 }
 
-Object* NodeReader::body(NODE* statements, bool lone) {
+Object* NodeReader::body(NODE* statements, bool takes_one) {
   Object& made = make(Kind::Brace, {0, 0}, statements);
   add_statements(made, statements);
   const Objects all = made.list(field::Brace::body);
   if (!all.empty()) made.written.range = {all.front()->written.range.begin, all.back()->written.range.end};
-  made.written.lone = lone;
-  made.written.bound = !all.empty() && all.front()->has(Mark::elsif);
+  made.written.takes_one_statement = takes_one;
+  made.written.needs_context = !all.empty() && all.front()->has(Mark::elsif);
   return &made;
 }
 
@@ -77,12 +77,12 @@ void NodeReader::add(Object& holder, int slot, Object* child) {
   Children& children = holder.children[static_cast<std::size_t>(slot)];
   child->parent = &holder;
   child->slot = static_cast<std::uint8_t>(slot);
-  child->seat = static_cast<int>(children.items().size());
+  child->original_index = static_cast<int>(children.items().size());
   children.insert(children.items().size(), child, pool_.arena);
 }
 
-Object* NodeReader::bound(Object* object, bool is_bound) {
-  object->written.bound |= is_bound;
+Object* NodeReader::in_context(Object* object, bool is_needed) {
+  object->written.needs_context |= is_needed;
   return object;
 }
 
@@ -91,12 +91,12 @@ void NodeReader::add_statements(Object& brace, NODE* body) {
   for (NODE* const statement : Statements(body)) add(brace, field::Brace::body, statement);
 }
 
-Object* NodeReader::optional_body(NODE* statements, bool lone) {
-  return statements ? body(statements, lone) : nullptr;
+Object* NodeReader::optional_body(NODE* statements, bool takes_one) {
+  return statements ? body(statements, takes_one) : nullptr;
 }
 
 Object* NodeReader::bare_list(NODE* list) {
-  Object* const made = bound(object(list));
+  Object* const made = in_context(object(list));
   made->marks |= Mark::bare;
   return made;
 }
@@ -115,7 +115,7 @@ Object* NodeReader::splat(Object* value, Range rest) {
 void NodeReader::add_arguments(Object& holder, int slot, const ArgumentList& arguments, Range rest) {
   for (const Argument argument : arguments) {
     Object* const item = argument.splat ? splat(object(argument.value), rest) : object(argument.value);
-    add(holder, slot, bound(item, holder.has(Mark::percent)));
+    add(holder, slot, in_context(item, holder.has(Mark::percent)));
     rest.begin = std::max(rest.begin, item->written.range.end);
   }
 }
@@ -160,7 +160,7 @@ void NodeReader::fill_interpolated(Object& object, Interpolated string) {
     if (holder.text().empty()) return;
     Object& text = make(Kind::StringLiteral, {0, 0});
     text.value = holder.value();
-    add(object, field::Interpolated::parts, bound(&text));
+    add(object, field::Interpolated::parts, in_context(&text));
   };
   add_text(string);
   for (NODE* const part : string.parts())
@@ -189,10 +189,10 @@ void NodeReader::fill_opaque(Object& object, const NODE& node) {
     NODE* const child = slot.node();
     Object* operand = nullptr;
     if (!child) {
-      operand = bound(&make(literal_kind(slot), {node.range.begin, node.range.begin}));
+      operand = in_context(&make(literal_kind(slot), {node.range.begin, node.range.begin}));
       operand->value = slot;
     } else if (child->type == NODE_BLOCK) {
-      operand = bound(body(child));
+      operand = in_context(body(child));
       operand->put_flag(field::Brace::is_paren, true);
     } else {
       operand = classified(child);
@@ -202,7 +202,7 @@ void NodeReader::fill_opaque(Object& object, const NODE& node) {
         operand->kind = operand->written.kind = Kind::Opaque;
         operand->put_name(name_of(operand->node->type), Encoding::kAscii);
       }
-      bound(operand, is_opaque || (is_list(child) && !tokens().of(*child).opening));
+      in_context(operand, is_opaque || (is_list(child) && !tokens().of(*child).opening));
     }
     add(object, field::Opaque::operands, operand);
   });

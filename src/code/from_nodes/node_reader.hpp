@@ -18,8 +18,8 @@ class NodeReader {
   // Null for null. The object's children are read later, by `fill`.
   Object* object(NODE* node);
   Object& program();
-  // `lone` says that only one statement can stand there.
-  Object* body(NODE* statements, bool lone = false);
+  // `takes_one` says that only one statement can stand there.
+  Object* body(NODE* statements, bool takes_one = false);
   Object* block(NODE* iter);
   void fill(Object& object);
 
@@ -30,10 +30,10 @@ class NodeReader {
   Object* classified(NODE* node);
   void add(Object& holder, int slot, Object* child);
   void add(Object& holder, int slot, NODE* child) { add(holder, slot, object(child)); }
-  static Object* bound(Object* object, bool is_bound = true);
+  static Object* in_context(Object* object, bool is_needed = true);
 
   void add_statements(Object& brace, NODE* body);
-  Object* optional_body(NODE* statements, bool lone = false);
+  Object* optional_body(NODE* statements, bool takes_one = false);
   Object* bare_list(NODE* list);
   // A Splat, DoubleSplat or BlockPass.
   Object* prefixed(Kind kind, Range range, Object* value);

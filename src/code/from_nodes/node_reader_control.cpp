@@ -8,10 +8,10 @@
 namespace rubynode::internal::code {
 
 void NodeReader::fill_if(Object& object, If branch) {
-  const bool lone = branch.has(Mark::modifier) || branch.has(Mark::ternary);
+  const bool takes_one = branch.has(Mark::modifier) || branch.has(Mark::ternary);
   add(object, field::If::condition, branch.condition());
-  add(object, field::If::true_, body(branch.if_true(), lone));
-  add(object, field::If::false_, optional_body(branch.if_false(), lone));
+  add(object, field::If::true_, body(branch.if_true(), takes_one));
+  add(object, field::If::false_, optional_body(branch.if_false(), takes_one));
 }
 
 void NodeReader::fill_logical(Object& chain, LogicalChain first_link) {
@@ -104,7 +104,7 @@ void NodeReader::fill_array_pattern(Object& object, CollectionPattern pattern) {
   for (const PatternElement element : pattern.elements()) {
     Object* item = this->object(element.value);
     if (element.splat) {
-      item = bound(prefixed(Kind::Splat, element.node->range, item), element.node->has(Mark::synthetic));
+      item = in_context(prefixed(Kind::Splat, element.node->range, item), element.node->has(Mark::synthetic));
       item->node = element.node;
       item->marks = element.node->marks;
     }

@@ -51,7 +51,7 @@ Object* NodeReader::targets(NODE* masgn) {
   Object& made = make(Kind::Targets, tokens().target_range(*masgn), masgn);
   made.marks = masgn->marks;
   made.expanded = false;
-  return bound(&made);
+  return in_context(&made);
 }
 
 void NodeReader::fill_targets(Object& object, MultipleAssignment list) {
@@ -71,7 +71,7 @@ void NodeReader::add_parameters(Object& holder, int slot, const Parameters& para
     made.flags = static_cast<std::uint8_t>(public_kind(parameter.kind));
     made.name = parameter.name;
     made.expanded = !parameter.default_value && parameter.kind != Parameter::Kind::destructured;
-    add(holder, slot, bound(&made, parameter.kind == Parameter::Kind::block_local));
+    add(holder, slot, in_context(&made, parameter.kind == Parameter::Kind::block_local));
     offset = made.written.range.end;
   });
 }

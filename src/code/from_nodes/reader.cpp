@@ -13,7 +13,7 @@ namespace {
 NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document,
                      Reading reading = Reading::modelled) {
   if (!document->diagnostics.empty()) throw std::invalid_argument("a tree with errors has no code objects");
-  return {forest.pool(), *forest.keep(*std::make_shared<Origin>(std::move(document), reading))};
+  return {forest.pool(), *forest.pool().keep(*std::make_shared<Origin>(std::move(document), reading))};
 }
 
 Object& as_root(Object& object) {
@@ -42,7 +42,7 @@ Object& read_node(Forest& forest, std::shared_ptr<Document> document, NODE* node
   Object& statement = *body.child(field::Brace::body);
   statement.parent = nullptr;
   // The arguments of a call are a list too, but have no brackets of their own.
-  if (statement.kind == Kind::ArrayExpr) statement.written.bound |= !tokens_of(statement).opening;
+  if (statement.kind == Kind::ArrayExpr) statement.written.needs_context |= !tokens_of(statement).opening;
   return statement;
 }
 

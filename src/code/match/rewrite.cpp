@@ -1,225 +1,207 @@
 #include "code/match/rewrite.hpp"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
-#include <string>
+#include <utility>
 
-#include "code/match/capture.hpp"
-#include "code/model/edit.hpp"
-#include "code/model/equality.hpp"
-#include "code/model/roles.hpp"
-#include "code/model/scalars.hpp"
+#include "code/from_nodes/reader.hpp"
+#include "code/match/suspects.hpp"
+#include "code/model/unwritable.hpp"
+#include "code/write/writer.hpp"
+#include "parse/parse_document.hpp"
+#include "tree/differences.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-std::vector<Object*> holes_of(Object& root) {
-  std::vector<Object*> holes = all_of(root, Kind::Variable);
-  std::erase_if(holes, [](Object* one) { return !Template::hole(*one); });
-  return holes;
+constexpr std::string_view kTwoReadings =
+    "plain Ruby and Ruby++ read the `++` or `--` here differently; say which is meant, with --strict or "
+    "--increment";
+
+// The program as plain Ruby, if it is valid as that too and then means something else, as `a--⏎b` does.
+std::shared_ptr<Document> plain_reading(const Document& document) {
+  ParseOptions options = *document.options;
+  options.strict = true;
+  const std::shared_ptr<Document> plain = parse_document(std::string(document.source.text()), options);
+  return plain->diagnostics.empty() && !has_extensions(*plain) ? plain : nullptr;
 }
 
-// The Splat around the hole, if there is one.
-Object* splat_of(Object& hole) {
-  Object* holder = hole.parent;
-  while (holder && holder->kind == Kind::Brace && Template::hole(*holder)) holder = holder->parent;
-  return holder && Template::run(*holder) ? holder : nullptr;
-}
+// The objects of a program, as yet unedited, and its matches.
+struct Search {
+  Search(const std::shared_ptr<Document>& document, const Pattern& pattern)
+      : program(read_program(*forest, document, Reading::as_written)) {
+    for (const Match& match : pattern.find_in(program)) matches.push_back(match.object);
+  }
 
-bool takes_block(const Object& object) {
-  return object.kind == Kind::Call || object.kind == Kind::Internal || object.kind == Kind::Super;
-}
+  std::shared_ptr<Forest> forest = Forest::make();
+  Object& program;
+  // Outer ones first.
+  std::vector<Object*> matches;
+};
 
-void copy_text(const Object& from, Object& to) {
-  const Symbol symbol = from.value.symbol();
-  symbol ? set_text(to, symbol->text, symbol->encoding)
-         : set_text(to, from.value.literal()->text, from.value.literal()->encoding);
-}
+// The outcome of replacing the matches that are being tried.
+struct Attempt {
+  std::string text;
+  std::vector<Objection> objections;
+  // Of matches that were left alone, by their numbers.
+  std::map<std::size_t, std::string> refusals;
+  // An edit failed halfway. Its match has been skipped, and the attempt must be repeated.
+  bool is_spoiled = false;
+};
 
-// Makes the replacement of one match. Where the pattern and the replacement have the same form, the matched
-// code is edited and so keeps its own spelling. It recurses no deeper than the replacement is.
-class Substitution {
+class Rewriter {
  public:
-  Substitution(Match match, Object& pattern, Object& replacement)
-      : match_(std::move(match)),
-        pattern_(pattern),
+  Rewriter(const std::shared_ptr<Document>& document, const Replacement& replacement)
+      : document_(document),
         replacement_(replacement),
-        holes_(holes_of(replacement)) {}
-
-  // False if the replacement cannot stand there, cannot take the block that the match has, or would make a
-  // name in the matched code mean another variable.
-  bool apply() {
-    Object& code = *match_.object;
-    const bool has_own_block = takes_block(code) && code.child(field::Call::block) &&
-                               !Template::hole(pattern_) &&
-                               !without_parentheses(pattern_).child(field::Call::block);
-    if (has_own_block && (!takes_block(replacement_) || replacement_.child(field::Call::block))) return false;
-    const Role role = role_of(code);
-    if (!is_value(role) && !accepts(role, replacement_)) return false;
-    const bool is_empty =
-        replacement_.kind == Kind::Program && replacement_.list(field::Program::body).empty();
-    if ((is_empty && role != Role::statement) || changes_a_local()) return false;
-
-    Object& made = *build(replacement_, &pattern_, nullptr, 0).front();
-    if (&made == &code) return true;
-    if (has_own_block) {
-      Object* const block = code.child(field::Call::block);
-      release(*block);
-      set_child(made, field::Call::block, block);
+        first_search_(std::in_place, document, replacement.pattern()) {
+    std::vector<Range> extents;
+    for (const Object* const match : first_search_->matches) {
+      numbers_.emplace(key_of(*match), ranges_.size());
+      ranges_.push_back(match->written.range);
+      extents.push_back(match->origin->with_heredocs(match->written.range));
     }
-    replace(code, made);
-    return true;
+    suspects_ = Suspects(extents);
+  }
+
+  Rewritten run(Language language) {
+    if (language == Language::as_found && !ranges_.empty()) keep_plain_ruby();
+    for (;;) {
+      Attempt attempt = try_all_readings();
+      if (attempt.is_spoiled) continue;
+      if (!attempt.objections.empty()) {
+        suspects_.blame(attempt.objections);
+      } else if (suspects_.accept()) {
+        return outcome_of(std::move(attempt));
+      }
+    }
   }
 
  private:
-  [[nodiscard]] bool changes_a_local() const {
-    for (Object* const from : holes_of(pattern_)) {
-      const std::vector<Object*>& code = match_.find(from->name_text())->objects;
-      for (Object* const to : holes_) {
-        if (to->name_text() == from->name_text() && is_captured(code, *from, *to)) return true;
+  using Key = std::tuple<std::uint32_t, std::uint32_t, Kind>;
+
+  static Key key_of(const Object& match) {
+    return {match.written.range.begin, match.written.range.end, match.kind};
+  }
+
+  void keep_plain_ruby() {
+    const bool is_extended = has_extensions(*document_);
+    // A pattern with `++` shows which reading is meant.
+    if (is_extended && !replacement_.pattern().code().has_extensions()) plain_ = plain_reading(*document_);
+    std::vector<bool> has_twin(ranges_.size(), !plain_);
+    if (plain_) {
+      const Search search(plain_, replacement_.pattern());
+      for (const Object* const match : search.matches) {
+        if (const auto twin = numbers_.find(key_of(*match)); twin != numbers_.end())
+          has_twin[twin->second] = true;
       }
     }
-    return false;
+    for (std::size_t match = 0; match < ranges_.size(); ++match) {
+      if (!has_twin[match]) suspects_.skip(match, std::string(kTwoReadings));
+      if (replacement_.code().has_extensions() && (!is_extended || plain_))
+        suspects_.skip(match,
+                       "the file is plain Ruby, and the replacement is not; pass --increment to allow that");
+    }
   }
 
-  // What is used once moves, unless it is where it is wanted already. The rest is copied when it is put in.
-  std::vector<Object*> use(const Binding& binding, const Object* holder, int slot) {
-    const auto uses = std::count_if(holes_.begin(), holes_.end(),
-                                    [&](Object* one) { return one->name_text() == binding.name; });
-    for (Object* const object : binding.objects) {
-      if (uses == 1 && object != match_.object && !(object->parent == holder && object->slot == slot))
-        release(*object);
-    }
-    return binding.objects;
+  Attempt try_all_readings() {
+    Attempt attempt = try_in(first_search_ ? *first_search_ : Search(document_, replacement_.pattern()));
+    first_search_.reset();
+    if (!plain_ || attempt.is_spoiled || !attempt.objections.empty()) return attempt;
+    Attempt other = try_in(Search(plain_, replacement_.pattern()));
+    if (other.objections.empty() && other.text != attempt.text)
+      other.objections.push_back({std::string(kTwoReadings), {}});
+    return other;
   }
 
-  // The binding that this part of the replacement stands for, if any.
-  const Binding* binding_of(Object& part) const {
-    if (const Object* const hole = Template::run(part)) {
-      const Binding* const binding = match_.find(hole->name_text());
-      return binding->is_run ? binding : nullptr;
+  Attempt try_in(const Search& search) {
+    Attempt attempt;
+    std::vector<std::pair<Object*, std::size_t>> tried;
+    for (Object* const match : search.matches) {
+      const auto number = numbers_.find(key_of(*match));
+      if (number != numbers_.end() && suspects_.is_tried(number->second))
+        tried.emplace_back(match, number->second);
     }
-    const bool keeps_parentheses = part.kind == Kind::Brace && !part.is_body();
-    const Object* const hole = keeps_parentheses ? nullptr : Template::hole(part);
-    return hole ? match_.find(hole->name_text()) : nullptr;
+    if (tried.empty()) return {std::string(document_->source.text()), {}, {}};
+
+    Meaning meaning(search.program);
+    std::optional<std::uint32_t> spoiled_at;
+    for (auto one = tried.rbegin(); one != tried.rend(); ++one) {
+      const auto [object, number] = *one;
+      if (!is_around(*object, spoiled_at) && !replace(*object, number, meaning, attempt))
+        spoiled_at = ranges_[number].begin;
+    }
+    if (!attempt.is_spoiled) attempt.objections = meaning.objections();
+    if (attempt.is_spoiled || !attempt.objections.empty()) return attempt;
+    try {
+      attempt.text = write(search.program, Purpose::rewrite).text;
+    } catch (const Unwritable& failure) {
+      for (const Obstacle& obstacle : failure.obstacles()) {
+        attempt.objections.push_back(
+            {obstacle.reason +
+                 (obstacle.object ? "; rewrite this by hand" : "; move or remove the comment first"),
+             {obstacle.object ? meaning.place_of(*obstacle.object) : obstacle.range}});
+      }
+    }
+    return attempt;
   }
 
-  Object* counterpart(const Object* pattern) const {
-    for (const auto& [part, code] : match_.counterparts) {
-      if (part == pattern) return code;
-    }
-    return nullptr;
+  static bool is_around(const Object& match, std::optional<std::uint32_t> offset) {
+    const Range extent = match.origin->with_heredocs(match.written.range);
+    return offset && extent.begin <= *offset && *offset < extent.end;
   }
 
-  static bool same_form(Object& part, Object& pattern, const Object& code) {
-    Marks ours = part.marks;
-    Marks theirs = pattern.marks;
-    if (part.is(Kind::Call) &&
-        (part.list(field::Call::args).empty() || pattern.list(field::Call::args).empty())) {
-      ours -= Mark::parens;
-      theirs -= Mark::parens;
+  // False if that has spoiled the tree.
+  bool replace(Object& object, std::size_t number, Meaning& meaning, Attempt& attempt) {
+    const std::optional<Match> match = replacement_.pattern().match(object);
+    const std::optional<std::string> refusal =
+        match ? replacement_.refusal(*match)
+              : "it overlaps a match that was replaced; run this again if it still matches";
+    if (refusal) {
+      attempt.refusals.emplace(number, *refusal);
+      return true;
     }
-    if (part.kind != pattern.kind || part.kind != code.kind || ours != theirs) return false;
-    if (part.kind != Kind::Call && (part.flags != pattern.flags || part.excess_comma != pattern.excess_comma))
+    try {
+      replacement_.apply(*match, meaning);
+      return true;
+    } catch (const std::invalid_argument& error) {
+      suspects_.skip(number, error.what() + std::string("; narrow the pattern, or rewrite this by hand"));
+      attempt.is_spoiled = true;
       return false;
-    // A new bare name may be meant as a local.
-    if (is(part.node, NODE_VCALL)) return same_label(part, pattern) && is_bare_name(pattern);
-    if (part.kind == Kind::SymbolLiteral || part.kind == Kind::StringLiteral) return !part.has(Mark::heredoc);
-    return !part.is(Kind::Literal) ||
-           (same_label(part, pattern) &&
-            part.origin->text(part.written.range) == pattern.origin->text(pattern.written.range));
-  }
-
-  // `holder` and `slot` say where the result will go.
-  std::vector<Object*> build(Object& part, Object* pattern, const Object* holder, int slot) {
-    if (const Binding* const binding = binding_of(part)) return use(*binding, holder, slot);
-    Object* const outer = counterpart(pattern);
-    Object* const code = outer && !outer->is_body() ? &without_parentheses(*outer) : outer;
-    if (!code || (part.kind == Kind::Brace && !part.is_body()) || !same_form(part, *pattern, *code))
-      return {&instantiate(part)};
-    if (part.name) set_name(*code, part.name_text(), part.name->encoding);
-    if (part.kind == Kind::Call) set_flag(*code, field::Call::is_safe, part.flag(field::Call::is_safe));
-    if (part.is(Kind::Literal) && !same_label(part, *code)) copy_text(part, *code);
-    for (int field = 0; field < kSlots; ++field) merge_field(part, *pattern, *code, field);
-    return {outer};
-  }
-
-  void merge_field(Object& part, Object& pattern, Object& code, int slot) {
-    const Objects wanted = part.list(slot);
-    const Objects matched = pattern.list(slot);
-    if (wanted.empty() && matched.empty()) return;
-    std::vector<Object*> items;
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-      for (Object* const item :
-           build(*wanted[index], index < matched.size() ? matched[index] : nullptr, &code, slot))
-        items.push_back(item);
     }
-    if (field_at(code.kind, slot)->shape == FieldSchema::Shape::list) return set_list(code, slot, items);
-    set_child(code, slot, items.empty() ? nullptr : items.front());
   }
 
-  Object& instantiate(Object& part) {
-    Object& made = copy(part, *match_.object->pool);
-    std::vector<std::pair<Object*, const Binding*>> fillings;
-    for (std::vector<Object*> pending = {&made}; !pending.empty();) {
-      Object& object = *pending.back();
-      pending.pop_back();
-      const Binding* const binding = &object == &made ? nullptr : binding_of(object);
-      binding ? void(fillings.emplace_back(&object, binding)) : object.append_children(pending);
+  Rewritten outcome_of(Attempt attempt) const {
+    Rewritten outcome = {std::move(attempt.text)};
+    for (std::size_t match = 0; match < ranges_.size(); ++match) {
+      const auto refusal = attempt.refusals.find(match);
+      const std::string& reason =
+          refusal == attempt.refusals.end() ? suspects_.reason(match) : refusal->second;
+      if (!reason.empty()) outcome.skipped.push_back({ranges_[match], reason});
     }
-    for (const auto& [hole, binding] : fillings) {
-      const std::vector<Object*> objects = use(*binding, nullptr, 0);
-      if (!binding->is_run) {
-        replace(*place_for(*hole, *objects.front()), *objects.front());
-        continue;
-      }
-      if (field_at(hole->parent->kind, hole->slot)->shape != FieldSchema::Shape::list)
-        throw std::invalid_argument('*' + std::string(binding->name) + " must stand in a list");
-      std::vector<Object*> items;
-      for (Object* const item : hole->parent->list(hole->slot))
-        item == hole ? void(items.insert(items.end(), objects.begin(), objects.end()))
-                     : items.push_back(item);
-      set_list(*hole->parent, hole->slot, items);
-    }
-    return made;
+    if (outcome.text != document_->source.text()) outcome.replaced = ranges_.size() - outcome.skipped.size();
+    std::ranges::stable_sort(outcome.skipped, {},
+                             [](const SkippedMatch& match) { return match.range.begin; });
+    return outcome;
   }
 
-  // A body takes the place of a body, and anything else that of its statement.
-  static Object* place_for(Object& hole, const Object& filling) {
-    return hole.is_body() && !filling.is_body() ? hole.child(field::Brace::body) : &hole;
-  }
-
-  Match match_;
-  Object& pattern_;
-  Object& replacement_;
-  std::vector<Object*> holes_;
+  const std::shared_ptr<Document>& document_;
+  const Replacement& replacement_;
+  // Null unless the program has two readings. Then each replacement must be right under both.
+  std::shared_ptr<Document> plain_;
+  // Each later attempt reads the objects anew, which undoes the edits.
+  std::optional<Search> first_search_;
+  std::vector<Range> ranges_;
+  std::map<Key, std::size_t> numbers_;
+  Suspects suspects_{{}};
 };
 
 }  // namespace
 
-Rewriter::Rewriter(const Pattern& pattern, const std::shared_ptr<Document>& replacement)
-    : pattern_(pattern), replacement_(replacement) {
-  const std::vector<Object*> given = holes_of(pattern.root());
-  for (Object* const hole : holes_of(replacement_.root())) {
-    const std::string name(hole->name_text());
-    const auto source =
-        std::find_if(given.begin(), given.end(), [&](Object* one) { return one->name_text() == name; });
-    if (source == given.end()) throw std::invalid_argument("the pattern has no " + name);
-    if (splat_of(**source) && !splat_of(*hole))
-      throw std::invalid_argument(name + " stands for several arguments, so write *" + name +
-                                  " in the replacement too");
-  }
-}
-
-std::size_t Rewriter::rewrite(Object& program) const {
-  const std::vector<Match> found = pattern_.find_in(program);
-  std::size_t count = 0;
-  for (auto one = found.rbegin(); one != found.rend(); ++one) {
-    // A match inside it may have changed it.
-    std::optional<Match> match = pattern_.match(*one->object);
-    if (match && Substitution(std::move(*match), pattern_.root(), replacement_.root()).apply()) ++count;
-  }
-  return count;
+Rewritten rewrite(const std::shared_ptr<Document>& document, const Replacement& replacement,
+                  Language language) {
+  return Rewriter(document, replacement).run(language);
 }
 
 }  // namespace rubynode::internal::code

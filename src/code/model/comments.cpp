@@ -100,19 +100,22 @@ void share_among_children(Object& holder, std::vector<Object*>& read_with_it) {
     for (Object* const child : holder.list(slot)) {
       Written& text = child->written;
       const FieldSchema& field = *field_at(holder.kind, slot);
-      const bool has_delimiters = !(text.bound && (child->kind == Kind::Begin || child->kind == Kind::If)) &&
-                                  !is(child->node, NODE_KWARGS);
+      const bool has_delimiters =
+          !(text.needs_context && (child->kind == Kind::Begin || child->kind == Kind::If)) &&
+          !is(child->node, NODE_KWARGS);
       const bool item = field.shape == FieldSchema::Shape::list && field.role != Role::part && has_delimiters;
-      const bool lead_taken = holder.lead_taken && text.range.begin == holder.written.range.begin;
-      const bool trail_taken = holder.trail_taken && text.range.end == holder.written.range.end;
+      const bool above_is_owned = holder.above_is_owned && text.range.begin == holder.written.range.begin;
+      const bool beside_is_owned = holder.beside_is_owned && text.range.end == holder.written.range.end;
       const bool begins_line = item && origin.begins_line(text.range.begin);
       // In `f a, # note`, the first argument is alone on its line too.
-      const bool is_first_of_several = item && field.role != Role::statement && !is_clause(child->kind) &&
-                                       child == holder.child(slot) && holder.list(slot).size() > 1;
-      text.leads = begins_line && !lead_taken;
-      text.trails = is_first_of_several || (begins_line && (!trail_taken || !lead_taken));
-      child->lead_taken = lead_taken || text.leads;
-      child->trail_taken = trail_taken || (text.trails && !is_clause(child->kind));
+      const bool has_commas = item && field.role != Role::statement && !is_clause(child->kind);
+      const bool is_first_of_several =
+          has_commas && child == holder.child(slot) && holder.list(slot).size() > 1;
+      text.is_among_commas = has_commas;
+      text.owns_above = begins_line && !above_is_owned;
+      text.owns_beside = is_first_of_several || (begins_line && (!beside_is_owned || !above_is_owned));
+      child->above_is_owned = above_is_owned || text.owns_above;
+      child->beside_is_owned = beside_is_owned || (text.owns_beside && !is_clause(child->kind));
       if (child->expanded) read_with_it.push_back(child);
     }
   }
@@ -130,7 +133,7 @@ void share_comments(Object& root) {
 }
 
 Range comments_above(const Origin& origin, const Written& item) {
-  if (!item.leads || item.range.size() == 0 || !origin.begins_line(item.range.begin)) return {0, 0};
+  if (!item.owns_above || item.range.size() == 0 || !origin.begins_line(item.range.begin)) return {0, 0};
   const Comments before = origin.comments_in({0, item.range.begin});
   const std::size_t indentation = origin.indentation(item.range.begin).size();
   std::size_t count = 0;
@@ -148,16 +151,22 @@ Range comments_above(const Origin& origin, const Written& item) {
 }
 
 Range comment_beside(const Origin& origin, const Written& item) {
-  if (!item.trails || item.range.size() == 0) return {0, 0};
+  if (!item.owns_beside || item.range.size() == 0) return {0, 0};
   const Comments later = origin.comments_in({item.range.end, origin.size()});
   if (later.empty()) return {0, 0};
+  // In a list whose items have comments, the one after the closing bracket is the last item's.
+  const Comments earlier = origin.comments_in({0, item.range.begin});
+  const bool is_one_of_many = !earlier.empty() && touches(origin, earlier.back(), item.range.begin) &&
+                              item.is_among_commas &&
+                              origin.text({0, origin.blanks_before(earlier.back().begin)}).ends_with(',');
   const std::string_view between = origin.text({item.range.end, later.front().begin});
-  return between.find_first_not_of(" \t,;") == between.npos ? later.front() : Range{0, 0};
+  return between.find_first_not_of(is_one_of_many ? " \t,)]}" : " \t,;") == between.npos ? later.front()
+                                                                                         : Range{0, 0};
 }
 
 Range comments_after(const Origin& origin, const Written& item) {
   const Range beside = comment_beside(origin, item);
-  if (!is_clause(item.kind) || !item.trails) return beside;
+  if (!is_clause(item.kind) || !item.owns_beside) return beside;
   const Comments later = origin.comments_in({item.range.end, origin.size()});
   const std::size_t indentation = origin.indentation(item.range.begin).size();
   std::size_t count = beside.size() > 0 ? 1 : 0;
@@ -176,6 +185,12 @@ bool is_line_directive(const Origin& origin, Range comment) {
   const std::string text = squeezed(written);
   return !directive_verb(text).empty() || written.starts_with("#: ") ||
          mentions(text, {"#:nodoc:", "#:nocov:", "#:reek:", "#nosemgrep"});
+}
+
+Range code_covered_by(const Origin& origin, Range directive) {
+  const SourceToken* const below =
+      origin.begins_line(directive.begin) ? origin.tokens().after(directive.end) : nullptr;
+  return origin.document()->source.line_range(below ? below->range.begin : directive.begin);
 }
 
 Range comment_text(const Origin& origin, Range comment) {

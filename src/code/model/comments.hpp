@@ -23,6 +23,9 @@ Range comments_after(const Origin& origin, const Written& item);
 // Whether a tool applies the comment to one line: its own, or the next if it stands alone.
 bool is_line_directive(const Origin& origin, Range comment);
 
+// That line.
+Range code_covered_by(const Origin& origin, Range directive);
+
 // Without the line break that ends it.
 Range comment_text(const Origin& origin, Range comment);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <unordered_set>
 #include <utility>
 
 #include "code/model/roles.hpp"
+#include "code/model/scope_cursor.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -14,24 +16,22 @@ using Shape = FieldSchema::Shape;
 
 Children& children_at(Object& holder, int slot) { return holder.children[static_cast<std::size_t>(slot)]; }
 
-void attach(Object& holder, int slot, std::size_t index, Object& child) {
+void adopt(Object& holder, int slot, Object& child) {
   child.parent = &holder;
   child.slot = static_cast<std::uint8_t>(slot);
+  if (child.pool != holder.pool) child.pool->guests.insert(&child);
+}
+
+void attach(Object& holder, int slot, std::size_t index, Object& child) {
+  adopt(holder, slot, child);
   children_at(holder, slot).insert(index, &child, holder.pool->arena);
 }
 
 void detach(Object& object) {
   object.parent = nullptr;
-  object.seat = Object::kNoSeat;
+  object.original_index = Object::kNoIndex;
   object.placed = true;
   object.leans_forward = false;
-}
-
-std::size_t index_of(Object& item) {
-  const Objects siblings = item.parent->list(item.slot);
-  const auto seat = static_cast<std::size_t>(item.seat);
-  if (seat < siblings.size() && siblings[seat] == &item) return seat;
-  return static_cast<std::size_t>(std::find(siblings.begin(), siblings.end(), &item) - siblings.begin());
 }
 
 Symbol copy_name(Symbol name, Arena& arena) {
@@ -46,7 +46,7 @@ Object& copy_one(const Object& source, Pool& pool) {
   made.host = 0;
   made.children = {};
   made.name = copy_name(source.name, arena);
-  if (source.origin) pool.forest->keep(*source.origin);
+  if (source.origin) pool.keep(*source.origin);
   if (source.value.symbol()) made.value = copy_name(source.value.symbol(), arena);
   if (source.value.literal() && source.touched) {
     Literal literal = *source.value.literal();
@@ -56,7 +56,7 @@ Object& copy_one(const Object& source, Pool& pool) {
   if (source.original) {
     Original original = *source.original;
     original.name = arena.copy(original.name);
-    for (std::span<const Written>& seats : original.seats) seats = arena.copy(seats);
+    for (std::span<const Written>& originals : original.items) originals = arena.copy(originals);
     made.original = arena.make<Original>(original);
   }
   return made;
@@ -70,7 +70,9 @@ class Destination {
   Destination(Object& holder, int slot)
       : holder_(holder),
         slot_(slot),
-        role_(child_role(holder.kind, passes_role_on(holder) ? role_of(holder) : Role::expression, slot)) {}
+        role_(child_role(holder.kind, passes_role_on(holder) ? role_of(holder) : Role::expression, slot)) {
+    holder.pool->forest->split_if_due();
+  }
 
   void check(Object& given) const {
     if (&given == &holder_ || (given.pool->forest == holder_.pool->forest && holds_holder(given)))
@@ -97,7 +99,7 @@ class Destination {
       out.insert(out.end(), statements.begin(), statements.end());
       return;
     }
-    Object& brace = create(*holder_.pool, Kind::Brace);
+    Object& brace = create(*own.pool, Kind::Brace);
     brace.put_flag(field::Brace::is_paren, role_ != Role::body);
     for (Object* const statement : statements)
       attach(brace, field::Brace::body, brace.list(field::Brace::body).size(), *statement);
@@ -138,18 +140,24 @@ bool is_in_list(const Object& object) {
 }
 
 // Keywords without pairs are left out of their holder's text.
-void begin_list_edit(Object& holder) {
-  begin_edit(holder);
+void begin_list_edit(Object& holder, std::size_t first_changed) {
+  begin_edit(holder, first_changed);
   if (holder.kind == Kind::HashExpr && holder.flag(field::HashExpr::is_keywords) && holder.parent)
     begin_edit(*holder.parent);
 }
 
-std::vector<Object*> insert_all(Object& holder, int slot, std::size_t index, Object& item) {
+// Begins an edit at that index, and gives what the field gets for the item.
+std::vector<Object*> take_for(Object& holder, int slot, std::size_t index, Object& item) {
   const Destination destination(holder, slot);
   destination.check(item);
-  begin_list_edit(holder);
+  begin_list_edit(holder, index);
   std::vector<Object*> taken;
   destination.take(item, taken);
+  return taken;
+}
+
+std::vector<Object*> insert_all(Object& holder, int slot, std::size_t index, Object& item) {
+  std::vector<Object*> taken = take_for(holder, slot, index, item);
   for (Object* const one : taken) attach(holder, slot, index++, *one);
   return taken;
 }
@@ -165,6 +173,13 @@ Object& other_than(Object& object, Object& given) {
 }
 
 }  // namespace
+
+std::size_t index_of(Object& item) {
+  const Objects siblings = item.parent->list(item.slot);
+  const auto index = static_cast<std::size_t>(item.original_index);
+  if (index < siblings.size() && siblings[index] == &item) return index;
+  return static_cast<std::size_t>(std::find(siblings.begin(), siblings.end(), &item) - siblings.begin());
+}
 
 Object& create(Pool& pool, Kind kind) {
   Object& made = Object::make(pool, kind);
@@ -208,23 +223,25 @@ void touch(Object& object) {
   for (Object* above = &object; above && !above->touched; above = above->parent) above->touched = true;
 }
 
-void begin_edit(Object& object) {
-  object.pool->forest->snapshot = nullptr;
+void begin_edit(Object& object, std::size_t first_changed) {
+  Forest& forest = *object.pool->forest;
+  forest.snapshot = nullptr;
+  if (forest.cursor) forest.cursor->note_edit(object, first_changed);
   touch(object);
   if (object.original || !object.origin) return;
   Arena& arena = object.pool->arena;
   Original original = {object.name_text(), object.flags};
   for (int slot = 0; slot < kSlots; ++slot) {
     const Objects items = object.list(slot);
-    Written* const seats = arena.array<Written>(items.size());
-    std::transform(items.begin(), items.end(), seats, [](const Object* item) {
-      Written seat = item->written;
+    Written* const originals = arena.array<Written>(items.size());
+    std::transform(items.begin(), items.end(), originals, [](const Object* item) {
+      Written former = item->written;
       // A body's comments are those of its first and last statement.
-      seat.leads |= item->is_body() && !item->lead_taken;
-      seat.trails |= item->is_body() && !item->trail_taken;
-      return seat;
+      former.owns_above |= item->is_body() && !item->above_is_owned;
+      former.owns_beside |= item->is_body() && !item->beside_is_owned;
+      return former;
     });
-    original.seats[static_cast<std::size_t>(slot)] = {seats, items.size()};
+    original.items[static_cast<std::size_t>(slot)] = {originals, items.size()};
   }
   object.original = arena.make<Original>(original);
 }
@@ -256,7 +273,7 @@ void set_list(Object& holder, int slot, Objects items) {
   if (std::equal(items.begin(), items.end(), old.begin(), old.end())) return;
   const Destination destination(holder, slot);
   for (Object* const item : items) destination.check(*item);
-  begin_list_edit(holder);
+  begin_list_edit(holder, 0);
 
   // Those that stay or arrive have the holder as their parent as soon as they are met, so a repeat is copied.
   std::vector<Object*> taken;
@@ -275,8 +292,8 @@ void set_list(Object& holder, int slot, Objects items) {
   }
   for (std::size_t index = 0; index < old.size(); ++index) {
     if (old[index]->parent) continue;
-    if (taken.size() == old.size() && taken[index]->seat == Object::kNoSeat)
-      taken[index]->seat = old[index]->seat;
+    if (taken.size() == old.size() && taken[index]->original_index == Object::kNoIndex)
+      taken[index]->original_index = old[index]->original_index;
     detach(*old[index]);
   }
   children_at(holder, slot).clear();
@@ -295,13 +312,26 @@ Object* replace(Object& object, Object& replacement) {
     set_child(holder, slot, &replacement);
     return holder.child(slot);
   }
-  const std::vector<Object*> taken = insert_all(holder, slot, index_of(object) + 1, replacement);
-  if (!taken.empty()) {
-    taken.front()->seat = object.seat;
-    taken.front()->leans_forward = object.leans_forward;
+  return replace_item(holder, slot, index_of(object), replacement);
+}
+
+Object* replace_item(Object& holder, int slot, std::size_t index, Object& replacement) {
+  Object& old = *holder.list(slot)[index];
+  if (&replacement == &old) return &old;
+  const std::vector<Object*> taken = take_for(holder, slot, index, replacement);
+  if (taken.empty()) {
+    release(old);
+    return nullptr;
   }
-  release(object);
-  return taken.empty() ? nullptr : taken.front();
+  // One takes the old item's very place, so that the rest of a long list need not move.
+  Object& first = *taken.front();
+  first.original_index = old.original_index;
+  first.leans_forward = old.leans_forward;
+  detach(old);
+  adopt(holder, slot, first);
+  children_at(holder, slot).set(index, &first);
+  for (Object* const one : Objects(taken).subspan(1)) attach(holder, slot, ++index, *one);
+  return &first;
 }
 
 void insert_beside(Object& object, Object& item, bool before) {
@@ -322,8 +352,9 @@ void remove(Object& object) {
 
 void release(Object& object) {
   if (object.parent) {
-    begin_list_edit(*object.parent);
-    children_at(*object.parent, object.slot).erase(index_of(object));
+    const std::size_t index = index_of(object);
+    begin_list_edit(*object.parent, index);
+    children_at(*object.parent, object.slot).erase(index);
   }
   detach(object);
 }
@@ -337,12 +368,14 @@ Object& give_way(Object& root, Object* former_parent, Object& other) {
   } else if (former_parent->implicit && former_parent->list(field::Program::body).empty()) {
     const std::vector<Object*> all = insert_all(*former_parent, field::Program::body, 0, other);
     taken = all.empty() ? nullptr : all.front();
-    if (taken) taken->seat = 0;
+    if (taken) taken->original_index = 0;
   }
   return taken && !(former_parent->implicit && taken->visible_parent()) ? *taken : *former_parent;
 }
 
 Object& replace_each(Object& root, const std::function<Object*(Object&)>& replacement) {
+  // The objects that are still to come must outlive whatever the function does.
+  const std::shared_ptr<Forest> forest = root.pool->forest->shared_from_this();
   for (Object* const object : children_first(root)) {
     Object* const holder = object->parent;
     // An earlier call may have removed it.

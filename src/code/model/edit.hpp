@@ -18,8 +18,11 @@ Object& copy(Object& object, Pool& pool);
 // With the text around it, if that is all that its parent stands for.
 Object& copy_whole(Object& object, Pool& pool);
 
-// Call this before a field of the object changes.
-void begin_edit(Object& object);
+// Its place in the field that holds it.
+std::size_t index_of(Object& item);
+
+// Call this before a field of the object changes; for a body, its statements from that index on.
+void begin_edit(Object& object, std::size_t first_changed = 0);
 // Its text, or that of something in it, can no longer be copied.
 void touch(Object& object);
 
@@ -31,6 +34,7 @@ void insert(Object& holder, int slot, std::size_t index, Object& item);
 
 // Returns what took the place: the first of several statements, or null for none.
 Object* replace(Object& object, Object& replacement);
+Object* replace_item(Object& holder, int slot, std::size_t index, Object& replacement);
 void insert_beside(Object& object, Object& item, bool before);
 void remove(Object& object);
 // Takes it from its parent even if that needs it, so that it can be moved without a copy.

@@ -6,18 +6,11 @@
 
 #include "code/model/roles.hpp"
 #include "code/to_nodes/snapshot.hpp"
+#include "tree/compare.hpp"
+#include "tree/differences.hpp"
 
 namespace rubynode::internal::code {
 namespace {
-
-bool same_text(Symbol left, Symbol right) {
-  return left && right ? left->text == right->text && left->encoding == right->encoding : left == right;
-}
-
-bool same_slot(Slot left, Slot right) {
-  if (left.symbol()) return same_text(left.symbol(), right.symbol());
-  return left.literal() && right.literal() ? *left.literal() == *right.literal() : left == right;
-}
 
 Kind plain_kind(const Object& object) {
   if (object.kind == Kind::Internal) return Kind::Call;
@@ -39,28 +32,13 @@ std::uint8_t significant_flags(Object& object) {
 
 bool is_call_node(const NODE* node) { return is(node, NODE_VCALL) || is(node, NODE_FCALL); }
 
-bool same_node(const NODE& left, const NODE& right) {
-  if (left.type != right.type && !(is_call_node(&left) && is_call_node(&right))) return false;
-  const bool is_literal = left.type == NODE_LIT || left.type == NODE_STR;
-  if (left.type == NODE_ENCODING || (is_literal && left.has(Mark::keyword) && right.has(Mark::keyword)))
-    return true;
-  const auto ours = left.slots();
-  const auto theirs = right.slots();
-  const bool has_index = left.type == NODE_LVAR || left.type == NODE_LASGN || left.type == NODE_FLIP2 ||
-                         left.type == NODE_FLIP3 || left.type == NODE_BLOCK_ARG;
-  for (std::size_t index = left.type == NODE_SCOPE ? 1 : 0; index < (has_index ? 2 : 3); ++index) {
-    if (!(ours[index].node() && theirs[index].node()) && !same_slot(ours[index], theirs[index])) return false;
-  }
-  return true;
-}
-
 // An edit can leave an object with a class that its text would not get: a Variable that nothing sets, a
 // string that has lost its interpolation, a Call of `loop`. Then the NODEs decide.
 bool equal_as_nodes(Object& left, Object& right) {
   try {
     if (is_bare_name(left) && is_bare_name(right)) {
       const auto is_call_here = [](Object& name) {
-        return is_call_node(Snapshot::of_tree(name)->node_of(name));
+        return is_call_node(Snapshot::around(name)->node_of(name));
       };
       return left.name_text() == right.name_text() && is_call_here(left) == is_call_here(right);
     }
@@ -122,7 +100,7 @@ Object& without_parentheses(Object& object) {
 
 bool same_label(Object& left, Object& right) {
   return plain_kind(left) == plain_kind(right) && left.name_text() == right.name_text() &&
-         same_slot(left.value, right.value) && significant_flags(left) == significant_flags(right);
+         same_value(left.value, right.value) && significant_flags(left) == significant_flags(right);
 }
 
 std::vector<Object*> significant(Object& holder, int slot) {
@@ -152,36 +130,6 @@ bool equal(Object& left, Object& right) {
       return false;
   }
   return true;
-}
-
-std::vector<std::vector<const NODE*>> differences(NODE* left, NODE* right, std::size_t most) {
-  struct Step {
-    NODE* left;
-    NODE* right;
-    std::size_t depth;
-  };
-  std::vector<std::vector<const NODE*>> found;
-  std::vector<const NODE*> path;
-  for (std::vector<Step> pending = {{left, right, 0}}; !pending.empty() && found.size() < most;) {
-    const Step step = pending.back();
-    pending.pop_back();
-    const NODE* const ours = unwrap(step.left);
-    const NODE* const theirs = unwrap(step.right);
-    if (!ours && !theirs) continue;
-    path.resize(step.depth);
-    if (ours) path.push_back(ours);
-    if (!ours || !theirs || !same_node(*ours, *theirs)) {
-      found.push_back(path);
-      continue;
-    }
-    // The rest of a list is no deeper than its first cell.
-    const bool is_cell = ours->type == NODE_BLOCK && !is(ours->u1.node(), NODE_UNDEF);
-    const std::size_t depth = is_cell ? step.depth : path.size();
-    pending.push_back({ours->u3.node(), theirs->u3.node(), depth});
-    pending.push_back({ours->u2.node(), theirs->u2.node(), depth});
-    pending.push_back({ours->u1.node(), theirs->u1.node(), depth});
-  }
-  return found;
 }
 
 }  // namespace rubynode::internal::code

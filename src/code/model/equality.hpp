@@ -18,8 +18,4 @@ std::vector<Object*> significant(Object& holder, int slot);
 // `a`, `a()` or a local Variable.
 bool is_bare_name(Object& object);
 
-// Where two trees of NODEs differ in more than their tables, the value of `__LINE__` and `__FILE__`, and
-// whether a call has parentheses: for each difference, the path to it from `left`, outermost first.
-std::vector<std::vector<const NODE*>> differences(NODE* left, NODE* right, std::size_t most);
-
 }  // namespace rubynode::internal::code

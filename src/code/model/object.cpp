@@ -19,25 +19,6 @@ std::array<int, kSlots> slots_in_text_order(Object& object) {
 
 }  // namespace
 
-std::shared_ptr<Forest> Forest::make() {
-  auto forest = std::make_shared<Forest>();
-  forest->pools.emplace_back(std::make_unique<Pool>())->forest = forest.get();
-  return forest;
-}
-
-void Forest::merge(Forest& one, Forest& other) {
-  if (&one == &other) return;
-  if (one.pools.size() < other.pools.size()) return merge(other, one);
-  for (std::unique_ptr<Pool>& pool : other.pools) one.pools.emplace_back(std::move(pool))->forest = &one;
-  one.origins.merge(other.origins);
-  if (one.host.object != 0 && other.host.object != 0) one.host.join(one.host.object, other.host.object);
-  if (one.host.object == 0) one.host = other.host;
-  other.pools = decltype(pools)();
-  other.origins.clear();
-  other.snapshot = nullptr;
-  other.merged_into = one.shared_from_this();
-}
-
 void Children::insert(std::size_t index, Object* item, Arena& arena) {
   if (size_ == capacity_) {
     capacity_ = std::max(2 * capacity_, 1U);

@@ -2,72 +2,40 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
-#include "code/model/origin.hpp"
+#include "code/model/forest.hpp"
 #include "code/model/schema.hpp"
 
-// What a handle points to. The NODEs never change. An Object is the entry of one of them in an index that
-// gives it a parent and named fields; the index grows as it is read, and takes the edits. A Snapshot turns
-// the result into NODEs again, and `write` into text.
+// The object behind a handle. It gives a NODE a parent and named fields, and is made when its holder's fields
+// are first read. Edits change objects, never NODEs: a Snapshot makes new NODEs of them, and `write` text.
 namespace rubynode::internal::code {
 
-class Snapshot;
-struct Forest;
-struct Object;
-
 using Objects = std::span<Object* const>;
-
-struct Pool {
-  Arena arena;
-  Forest* forest = nullptr;
-};
-
-// Owns objects. When one moves to another tree, the two forests become one, so that all handles stay valid.
-struct Forest : std::enable_shared_from_this<Forest> {
-  static std::shared_ptr<Forest> make();
-  static void merge(Forest& one, Forest& other);
-
-  [[nodiscard]] Pool& pool() const { return *pools.front(); }
-  const Origin* keep(const Origin& origin) { return origins.insert(origin.shared_from_this()).first->get(); }
-
-  std::vector<std::unique_ptr<Pool>> pools;
-  std::unordered_set<std::shared_ptr<const Origin>> origins;
-  // The `host` of one of its objects, and how to tie the lives of two such together when forests merge.
-  struct {
-    std::uintptr_t object = 0;
-    void (*join)(std::uintptr_t, std::uintptr_t) = nullptr;
-  } host;
-  // Of the tree that was last asked for, until the next edit.
-  std::shared_ptr<const Snapshot> snapshot;
-  // If set, it has all of the above.
-  std::shared_ptr<Forest> merged_into;
-};
 
 // An object's text in its origin.
 struct Written {
   // Empty if it has none.
   Range range = {0, 0};
   Kind kind = Kind::Node;
-  // It owns the comments on the lines above it, and the one beside its end.
-  bool leads = false;
-  bool trails = false;
+  // See comments.hpp.
+  bool owns_above = false;
+  bool owns_beside = false;
+  bool is_among_commas = false;
   // The text means this only where it stands: a word of `%w[]`, an `elsif`, the `a:` of a pair.
-  bool bound = false;
+  bool needs_context = false;
   // Only one statement can stand there, as before a modifier.
-  bool lone = false;
+  bool takes_one_statement = false;
 };
 
 // An object as it was read.
 struct Original {
   std::string_view name;
   std::uint8_t flags = 0;
-  std::array<std::span<const Written>, kSlots> seats = {};
+  std::array<std::span<const Written>, kSlots> items = {};
 };
 
 // A vector in an arena.
@@ -75,6 +43,7 @@ class Children {
  public:
   [[nodiscard]] Objects items() const { return {items_, size_}; }
   void insert(std::size_t index, Object* item, Arena& arena);
+  void set(std::size_t index, Object* item) { items_[index] = item; }
   void erase(std::size_t index);
   void clear() { size_ = 0; }
 
@@ -85,7 +54,7 @@ class Children {
 };
 
 struct Object {
-  static constexpr int kNoSeat = -1;
+  static constexpr int kNoIndex = -1;
 
   static Object& make(Pool& pool, Kind kind);
 
@@ -132,12 +101,16 @@ struct Object {
   // A call that was written as `f a`, or a block as `{ |a,| }`.
   bool command : 1 = false;
   bool excess_comma : 1 = false;
-  // It or a holder owns the comments at that end.
-  bool lead_taken : 1 = false;
-  bool trail_taken : 1 = false;
+  // It or a holder owns the comments above its beginning, or the one beside its end.
+  bool above_is_owned : 1 = false;
+  bool beside_is_owned : 1 = false;
+  // It is a `$NAME` of a pattern or a replacement.
+  bool is_placeholder : 1 = false;
   Marks marks;
+  // For whoever must know the object again after it has been moved or copied.
+  std::uint32_t tag = 0;
   // Its number among the field's original items, or that of the one that it replaced.
-  int seat = kNoSeat;
+  int original_index = kNoIndex;
   std::optional<unsigned> ssa_number;
   Written written;
 

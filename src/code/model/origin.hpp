@@ -20,6 +20,13 @@ enum class Reading : std::uint8_t {
   as_written,
 };
 
+enum class Quoted : std::uint8_t {
+  no,
+  // In `%w[]`, where indentation means nothing but `#` begins no comment.
+  words,
+  text,
+};
+
 // A document that code objects were read from, and what its text says beyond its NODEs.
 class Origin : public std::enable_shared_from_this<Origin> {
  public:
@@ -32,49 +39,40 @@ class Origin : public std::enable_shared_from_this<Origin> {
   [[nodiscard]] std::string_view text() const { return document_->source.text(); }
   [[nodiscard]] std::string_view text(Range range) const { return document_->source.text(range); }
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(text().size()); }
-  [[nodiscard]] bool has_at(std::uint32_t offset, std::string_view word) const {
-    return offset <= text().size() && text().substr(offset).starts_with(word);
-  }
   // The first call parses the source again, unless the document came from `parse_with_tokens`.
   [[nodiscard]] const TokenTable& tokens() const;
   // "\n" or "\r\n", as the first line has it.
   [[nodiscard]] std::string_view line_break() const;
 
-  // Where the next token begins, after any blanks, line breaks, comments, heredoc bodies and `also`.
-  [[nodiscard]] std::uint32_t next_token(std::uint32_t offset, std::string_view also = "") const;
-  // Where the last `word` before the offset begins, comments aside.
-  [[nodiscard]] std::uint32_t previous(std::string_view word, std::uint32_t offset) const;
-
   [[nodiscard]] std::uint32_t line_start(std::uint32_t offset) const;
+  // Where the spaces and tabs before the offset begin.
+  [[nodiscard]] std::uint32_t blanks_before(std::uint32_t offset) const;
   [[nodiscard]] bool begins_line(std::uint32_t offset) const;
   // Of the line that holds the offset.
   [[nodiscard]] std::string_view indentation(std::uint32_t offset) const;
 
   [[nodiscard]] std::span<const Range> comments_in(Range range) const;
-  // The comment lines above what begins its line there: those that touch it, or with `all`, any.
-  [[nodiscard]] std::span<const Range> comments_above(std::uint32_t offset, bool all = false) const;
-  // The comment that ends the line, if only a `,` or `;` lies between.
-  [[nodiscard]] std::span<const Range> comment_beside(std::uint32_t offset) const;
 
   [[nodiscard]] std::span<const Heredoc> heredocs_opened_in(Range range) const;
   // Null unless that is the opener of one.
   [[nodiscard]] const Heredoc* heredoc_at(Range opener) const;
   // The start of a line, or the end of the heredoc bodies that begin there.
   [[nodiscard]] std::uint32_t after_heredocs(std::uint32_t line_start) const;
-  // Whether the line break there belongs to a literal or an `=begin` comment, or comes before one of those.
-  [[nodiscard]] bool is_verbatim(std::uint32_t offset) const;
+  // The range, up to the end of the heredocs that it opens.
+  [[nodiscard]] Range with_heredocs(Range range) const;
+  // Whether the offset lies in a literal of several lines.
+  [[nodiscard]] Quoted quoting_at(std::uint32_t offset) const;
 
  private:
-  [[nodiscard]] const Range* comment_at(std::uint32_t offset) const;
-  [[nodiscard]] bool governs_file(Range comment) const;
-  void find_verbatim() const;
+  void find_long_literals() const;
 
   std::shared_ptr<Document> document_;
   Reading reading_;
   // Each with its terminator, in the order of the source.
   std::vector<Range> heredoc_bodies_;
-  mutable std::once_flag verbatim_found_;
-  mutable std::vector<Range> verbatim_;
+  mutable std::once_flag long_literals_found_;
+  mutable std::vector<Range> long_texts_;
+  mutable std::vector<Range> long_word_lists_;
 };
 
 }  // namespace rubynode::internal::code

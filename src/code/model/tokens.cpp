@@ -53,7 +53,7 @@ NodeTokens tokens_of(Object& object) {
   if (kind == Kind::Pair || kind == Kind::And || kind == Kind::Or) {
     // Chains are read in two ways, so the operands say where the operator is, and the node does not.
     if (object.has(Mark::label) || object.has(Mark::extension)) return {};
-    const Written& left = object.original ? object.original->seats[0].front() : object.child(0)->written;
+    const Written& left = object.original ? object.original->items[0].front() : object.child(0)->written;
     return {.operator_ = finder.infix_after(left.range)};
   }
   // The node of a body is that of its statements.

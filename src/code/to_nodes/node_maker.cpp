@@ -9,23 +9,10 @@
 #include "code/model/edit.hpp"
 #include "code/model/roles.hpp"
 #include "code/model/scalars.hpp"
+#include "code/model/unwritable.hpp"
 
 namespace rubynode::internal::code {
 namespace {
-
-// The first slot that lies inside the object's own scope of locals; kSlots if it has none.
-int first_scoped_slot(const Object& object) {
-  switch (object.kind) {
-    case Kind::MethodDef:
-    case Kind::Block:
-    case Kind::Lambda: return field::Function::params;
-    case Kind::While: return object.flag(field::While::is_repeat) ? field::While::body : kSlots;
-    case Kind::ClassDef:
-    case Kind::ModuleDef:
-    case Kind::SingletonClassDef: return field::ClassDef::body;
-    default: return kSlots;
-  }
-}
 
 // The grammar builds these together with their holder.
 bool has_node_of_its_own(const Object& object) { return !object.is_body() && object.kind != Kind::Program; }
@@ -37,10 +24,11 @@ NodeMaker::NodeMaker(Snapshot& snapshot, std::vector<std::string>& given_locals)
       document_(new_document(snapshot)),
       given_locals_(given_locals),
       given_before_(given_locals.size()),
+      knows_all_locals_(snapshot.root().kind == Kind::Program),
       build_(document_, scopes_, given_locals) {}
 
 Document& NodeMaker::new_document(Snapshot& snapshot) {
-  const Origin* const origin = snapshot.root().origin;
+  const Origin* const origin = snapshot.home_;
   const Source* const source = origin ? &origin->document()->source : nullptr;
   snapshot.document_ =
       std::make_shared<Document>("", source ? source->file() : "(string)", source ? source->first_line() : 1);
@@ -49,18 +37,18 @@ Document& NodeMaker::new_document(Snapshot& snapshot) {
 }
 
 bool NodeMaker::make(Object& top) {
-  for (pending_ = {{Step::Phase::enter, Role::statement, &top}}; !pending_.empty();) {
-    const auto [phase, role, object] = pending_.back();
+  std::vector<Obstacle> obstacles;
+  for (pending_ = {{Visit::Phase::enter, Role::statement, &top}}; !pending_.empty();) {
+    const Visit next = pending_.back();
     pending_.pop_back();
-    if (phase == Step::Phase::enter) {
-      enter(*object, role);
-    } else if (phase == Step::Phase::open_scope) {
-      open_scope(*object);
-    } else if (NODE* const result = leave(*object, role)) {
-      snapshot_.nodes_[object] = result;
-      if (has_node_of_its_own(*object)) snapshot_.objects_[result] = object;
+    try {
+      visit(next);
+    } catch (const std::invalid_argument& error) {
+      obstacles.push_back({error.what(), next.object == &top ? &snapshot_.root() : next.object});
+      skip_statement(*next.object);
     }
   }
+  if (!obstacles.empty()) throw Unwritable(std::move(obstacles));
   NODE* const body = made(&top);
   build_.program(has_node_of_its_own(top) && body ? build_.add_statement({}, body).head : body);
   if (document_.begin_blocks) document_.root = node(NODE_PRELUDE, document_.begin_blocks, document_.root);
@@ -69,10 +57,33 @@ bool NodeMaker::make(Object& top) {
   return given_locals_.size() > given_before_;
 }
 
+void NodeMaker::visit(Visit next) {
+  if (next.phase == Visit::Phase::enter) return enter(*next.object, next.role);
+  if (next.phase == Visit::Phase::open_scope) return open_scope(*next.object);
+  NODE* const result = leave(*next.object, next.role);
+  if (!result) return;
+  snapshot_.nodes_[next.object] = result;
+  if (has_node_of_its_own(*next.object)) snapshot_.objects_[result] = next.object;
+}
+
+// The statements after a faulty one are still made, so that one attempt finds the faults in all of them.
+void NodeMaker::skip_statement(const Object& culprit) {
+  const Object* statement = &culprit;
+  while (statement->parent && has_node_of_its_own(*statement->parent)) statement = statement->parent;
+  const auto is_next = [statement](const Visit& visit) {
+    return visit.object == statement->parent ||
+           (visit.object->parent == statement->parent && visit.object != statement);
+  };
+  while (!pending_.empty() &&
+         (statement == &snapshot_.root() || !statement->parent || !is_next(pending_.back())))
+    pending_.pop_back();
+  while (!pending_.empty() && scopes_.depth() > pending_.back().depth) scopes_.close();
+}
+
 void NodeMaker::enter(Object& object, Role role) {
   snapshot_.has_extensions_ |= object.has(Mark::extension);
   if (object.kind == Kind::Parameter) snapshot_.nodes_[&object] = declare(object);
-  pending_.push_back({Step::Phase::leave, role, &object});
+  pending_.push_back({Visit::Phase::leave, role, &object, scopes_.depth()});
   children_.clear();
   object.append_children(children_);
   const int scoped = first_scoped_slot(object);
@@ -86,12 +97,12 @@ void NodeMaker::enter(Object& object, Role role) {
     }
     if (object.kind == Kind::While && scoped != kSlots && slot == field::While::condition) continue;
     if (slot < scoped && !std::exchange(opened, true))
-      pending_.push_back({Step::Phase::open_scope, role, &object});
+      pending_.push_back({Visit::Phase::open_scope, role, &object});
     const Role its_role = child_role(object.kind, role, slot);
     expect_accepted(object, slot, its_role, child);
-    pending_.push_back({Step::Phase::enter, its_role, &child});
+    pending_.push_back({Visit::Phase::enter, its_role, &child, scopes_.depth()});
   }
-  if (!opened) pending_.push_back({Step::Phase::open_scope, role, &object});
+  if (!opened) pending_.push_back({Visit::Phase::open_scope, role, &object});
 }
 
 void NodeMaker::open_scope(Object& object) {
@@ -116,7 +127,7 @@ Object* NodeMaker::home(const Object& object) const {
 Marks NodeMaker::marks(const Object& object) const {
   Marks kept = object.marks;
   kept -= Mark::extension | Mark::step | Mark::synthetic | Mark::label | Mark::captured | Mark::op_assign;
-  if (object.written.bound && !home(object)) kept -= Mark::bare | Mark::elsif | Mark::percent;
+  if (object.written.needs_context && !home(object)) kept -= Mark::bare | Mark::elsif | Mark::percent;
   return kept;
 }
 
@@ -284,11 +295,10 @@ NODE* NodeMaker::variable(Object& object, Role role) {
 
 NODE* NodeMaker::local(Object& object, Role role) {
   const Word name = word(object);
-  const bool is_whole = snapshot_.root().kind == Kind::Program;
   const bool in_outermost = scopes_.owner().kind == Scopes::Kind::program;
   // A block that was read without its surroundings may set their locals.
   const bool sets_outer = scopes_.depth() > 0 && (is(object.node, NODE_LASGN) || is(object.node, NODE_DASGN));
-  const bool unknown = !is_whole && in_outermost && !scopes_.find(name.name);
+  const bool unknown = !knows_all_locals_ && in_outermost && !scopes_.find(name.name);
   NODE* const result = is_written(role) ? build_.local_target(name) : build_.identifier(name);
   if (unknown && (is_written(role) ? sets_outer : result->type == NODE_VCALL))
     given_locals_.emplace_back(name.name->text);

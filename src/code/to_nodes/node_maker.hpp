@@ -16,20 +16,26 @@ class NodeMaker {
 
   // True if it had to add given locals, so that the work must be done again.
   bool make(Object& top);
+  // For a statement in the scopes that `scoping` has open.
+  void make_among(Object& statement, Scoping& scoping);
 
  private:
-  struct Step {
+  struct Visit {
     enum class Phase : std::uint8_t { enter, open_scope, leave };
 
     Phase phase;
     Role role;
     Object* object;
+    // How many scopes are open around the object.
+    std::uint32_t depth = 0;
   };
 
   static constexpr Range kNowhere = {0, 0};
 
   static Document& new_document(Snapshot& snapshot);
 
+  void visit(Visit next);
+  void skip_statement(const Object& culprit);
   void enter(Object& object, Role role);
   void open_scope(Object& object);
   NODE* leave(Object& object, Role role);
@@ -91,9 +97,11 @@ class NodeMaker {
   Document& document_;
   std::vector<std::string>& given_locals_;
   const std::size_t given_before_;
+  // Otherwise an unknown name may be a local from outside.
+  bool knows_all_locals_;
   Scopes scopes_;
   Builder build_;
-  std::vector<Step> pending_;
+  std::vector<Visit> pending_;
   std::vector<Object*> children_;
 };
 

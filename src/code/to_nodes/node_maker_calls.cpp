@@ -120,7 +120,7 @@ NODE* NodeMaker::receiverless_call(Object& object, Arguments arguments) {
     const bool is_implicit = scopes_.current().kind == Scopes::Kind::block &&
                              (name.name == names::it || parameter_number(name.name) != 0);
     const bool is_foreign =
-        is(object.node, NODE_VCALL) && !object.original && object.origin != snapshot_.root().origin;
+        is(object.node, NODE_VCALL) && !object.original && object.origin != snapshot_.home_;
     if (is_foreign || !(is_implicit || scopes_.find(name.name))) return build_.identifier(name);
     spelling = Mark::parens;
     touch(object);
@@ -245,7 +245,7 @@ NODE* NodeMaker::parameters(Object& function, bool always) {
   }
   if (function.excess_comma && all.head && only_required) all = build_.add(all, node(NODE_EXCESS_COMMA));
   const bool had_none =
-      function.original ? function.original->seats[field::Function::params].empty() : !function.origin;
+      function.original ? function.original->items[field::Function::params].empty() : !function.origin;
   const bool is_empty_list = function.node && function.node->u1.integer() && (had_none || !function.original);
   if (!all.head && !locals.head && !always && !is_empty_list) return nullptr;
   const bool parentheses =

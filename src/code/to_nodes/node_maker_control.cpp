@@ -109,7 +109,7 @@ NODE* NodeMaker::begin(Object& object) {
   if (cleanup) snapshot_.objects_[body = build_.ensure(body, cleanup, kNowhere)] = &object;
 
   // The clauses of a method, class or block need no `begin` while they are all of its body.
-  Object* const brace = object.written.bound && (clauses.head || cleanup) ? home(object) : nullptr;
+  Object* const brace = object.written.needs_context && (clauses.head || cleanup) ? home(object) : nullptr;
   const Object* const owner = brace && brace->list(field::Brace::body).size() == 1 ? home(*brace) : nullptr;
   const bool allowed =
       owner && (owner->kind != Kind::While || is_do_while(*owner) || owner->flag(field::While::is_repeat));

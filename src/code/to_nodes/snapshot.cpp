@@ -4,6 +4,7 @@
 #include <string>
 
 #include "code/model/roles.hpp"
+#include "code/model/scope_cursor.hpp"
 #include "code/to_nodes/node_maker.hpp"
 
 namespace rubynode::internal::code {
@@ -53,7 +54,7 @@ class Surroundings {
 
 }  // namespace
 
-Snapshot::Snapshot(Object& root) : root_(&root) {
+Snapshot::Snapshot(Object& root) : root_(&root), home_(root.origin) {
   if (root.kind == Kind::Primitive) throw std::invalid_argument("a Primitive has no Ruby code");
   Surroundings surroundings;
   Object& top = surroundings.around(root);
@@ -71,6 +72,28 @@ Snapshot::Snapshot(Object& root) : root_(&root) {
   const auto is_stand_in = [&top](const Object* object) { return object->pool == top.pool; };
   std::erase_if(nodes_, [&](const auto& entry) { return is_stand_in(entry.first); });
   std::erase_if(objects_, [&](const auto& entry) { return is_stand_in(entry.second); });
+}
+
+Snapshot::Snapshot(Object& statement, Scoping& scoping) : root_(&statement), home_(statement.root().origin) {
+  std::vector<std::string> given;
+  NodeMaker(*this, given).make_among(statement, scoping);
+}
+
+Snapshot::Snapshot(Object& root, std::shared_ptr<Document> parsed)
+    : root_(&root), home_(root.origin), document_(std::move(parsed)) {
+  for (Object* const object : all_of(root, Kind::Opaque)) {
+    nodes_.emplace(object, object->node);
+    objects_.emplace(object->node, object);
+  }
+}
+
+std::shared_ptr<const Snapshot> Snapshot::around(Object& object) {
+  Forest& forest = *object.pool->forest;
+  Object* const statement = statement_around(object);
+  if (!statement) return of_tree(object);
+  if (forest.snapshot && forest.snapshot->node_of(object)) return forest.snapshot;
+  if (!forest.cursor) forest.cursor = std::make_shared<ScopeCursor>();
+  return forest.snapshot = std::make_shared<const Snapshot>(*statement, forest.cursor->move_to(*statement));
 }
 
 std::shared_ptr<const Snapshot> Snapshot::of_tree(Object& object) {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "code/model/object.hpp"
+#include "code/model/scoping.hpp"
 
 namespace rubynode::internal::code {
 
@@ -14,11 +14,17 @@ namespace rubynode::internal::code {
 // given locals.
 class Snapshot {
  public:
-  // Throws std::invalid_argument for code that has no NODEs, such as a While without a condition.
+  // Throws Unwritable for code that has no NODEs, such as a While without a condition.
   explicit Snapshot(Object& root);
+  // Of a statement, among the locals that exist where `scoping` has stopped, just before it.
+  Snapshot(Object& statement, Scoping& scoping);
+  // Of objects that stand for the NODEs of that document as they are.
+  Snapshot(Object& root, std::shared_ptr<Document> parsed);
 
   // Of the whole tree that holds the object. The same one until the next edit.
   static std::shared_ptr<const Snapshot> of_tree(Object& object);
+  // One that gives the object the same NODEs, but may hold no more than its statement.
+  static std::shared_ptr<const Snapshot> around(Object& object);
 
   [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
   [[nodiscard]] Object& root() const { return *root_; }
@@ -39,6 +45,8 @@ class Snapshot {
   friend class NodeMaker;
 
   Object* root_;
+  // The text that the tree was read from, if any.
+  const Origin* home_;
   bool has_extensions_ = false;
   std::shared_ptr<Document> document_;
   std::unordered_map<const Object*, NODE*> nodes_;

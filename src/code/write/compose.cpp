@@ -3,29 +3,27 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/ascii.hpp"
 #include "code/model/scalars.hpp"
-#include "code/write/plan.hpp"
+#include "code/write/planner.hpp"
+#include "code/write/respell.hpp"
 #include "unparse/printer.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-void add_text(Plan& plan, std::string_view text) {
-  plan.push_back({.type = Step::Type::print, .text = text});
-}
-
 // The text that held its comments is gone, but for those at its ends.
 void add_child(Plan& plan, Object* child) {
   if (!child) return;
   if (!child->placed && child->origin) {
-    plan.push_back({Step::Type::lift, comments_above(*child->origin, child->written)});
-    plan.push_back({Step::Type::lift, comment_beside(*child->origin, child->written)});
+    plan.push_back({Type::detach_comments, comments_above(*child->origin, child->written)});
+    plan.push_back({Type::detach_comments, comments_after(*child->origin, child->written)});
   }
-  plan.push_back({.type = Step::Type::moved_child, .object = child});
+  add_moved(plan, *child);
 }
 
 Plan new_text_for(const Object& object) {
-  return object.has_text() ? Plan{{Step::Type::rescue, object.written.range}} : Plan();
+  return object.has_text() ? Plan{{Type::keep_comments, object.written.range}} : Plan();
 }
 
 Plan prefixed(Object& object, std::string_view sign) {
@@ -33,6 +31,37 @@ Plan prefixed(Object& object, std::string_view sign) {
   add_text(plan, sign);
   add_child(plan, object.child(field::Splat::value));
   return plan;
+}
+
+void add_indented(Plan& plan, Object& body) {
+  if (body.list(field::Brace::body).empty()) return;
+  add_text(plan, "\n  ");
+  add_moved(plan, body);
+}
+
+void add_joined(Plan& plan, Objects items, bool has_brackets = false) {
+  const auto is_block_local = [](Object* item) {
+    return item->kind == Kind::Parameter && parameter_kind(*item) == ParameterKind::block_local;
+  };
+  plan.push_back({.type = Type::open_list, .text = has_brackets ? "(" : ""});
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (is_block_local(items[index]) && (index == 0 || !is_block_local(items[index - 1]))) {
+      add_text(plan, "; ");
+    } else if (index > 0) {
+      add_text(plan, ", ");
+      plan.push_back({Type::between_items});
+    }
+    add_child(plan, items[index]);
+  }
+  plan.push_back({Type::close_list});
+}
+
+bool has_comments(Object* item) {
+  // Keywords leave theirs to their pairs.
+  if (item->kind == Kind::HashExpr && item->flag(field::HashExpr::is_keywords))
+    return std::ranges::any_of(item->list(field::HashExpr::items), has_comments);
+  return item->written.is_among_commas && (comments_above(*item->origin, item->written).size() > 0 ||
+                                           comments_after(*item->origin, item->written).size() > 0);
 }
 
 // Of the lines that are not blank.
@@ -47,22 +76,25 @@ std::string_view least_indentation(std::string_view lines) {
 }
 
 // Leaves out every expression but the one that is printed.
-class Holes final : public Originals {
+class Holes final : public PrintObserver {
  public:
-  Holes(const Snapshot& snapshot, const Object& printed) : snapshot_(snapshot), printed_(printed) {}
+  Holes(const Snapshot& snapshot, const Object& printed, bool is_single_line)
+      : snapshot_(snapshot), printed_(printed), is_single_line_(is_single_line) {}
 
-  bool keeps(NODE* node, Place /*place*/) override {
-    const Object* const object = snapshot_.object_of(node);
-    return object && object != &printed_ && snapshot_.node_of(*object) == node;
+  bool leaves_out(NODE* node, Place /*place*/) override {
+    Object* const object = snapshot_.object_of(node);
+    if (!object || object == &printed_ || snapshot_.node_of(*object) != node) return false;
+    objects_.push_back(object);
+    return true;
   }
-  void insert(NODE* node) override { objects_.push_back(snapshot_.object_of(node)); }
-  [[nodiscard]] bool keeps_lines() const override { return false; }
+  [[nodiscard]] bool is_single_line() const override { return is_single_line_; }
 
   [[nodiscard]] Objects objects() const { return objects_; }
 
  private:
   const Snapshot& snapshot_;
   const Object& printed_;
+  bool is_single_line_;
   std::vector<Object*> objects_;
 };
 
@@ -79,19 +111,22 @@ Object* body_at(Objects holes) {
 }  // namespace
 
 Plan Planner::reprint(Object& object) {
-  Holes holes(snapshot_, object);
+  Holes holes(snapshot_, object, purpose_ == Purpose::lower);
   Printer printer(*snapshot_.document(), &holes);
   const Place* const place = place_of(object);
-  std::string_view text = keep(printer.print(snapshot_.node_of(object), place ? *place : kArgument));
-  const bool verbatim = object.kind == Kind::RegexpLiteral || object.kind == Kind::InterpolatedRegexp;
-  const Step::Type type = verbatim ? Step::Type::print_verbatim : Step::Type::print;
-
+  const std::string_view text = keep(printer.print(snapshot_.node_of(object), place ? *place : kArgument));
   Plan plan = new_text_for(object);
+  if (purpose_ == Purpose::lower && reprint_of(object) == Reprint::least) {
+    add_respelled(plan, object, {text, printer.holes(), holes.objects()});
+    return plan;
+  }
+  const bool verbatim = object.kind == Kind::RegexpLiteral || object.kind == Kind::InterpolatedRegexp;
+  const Type type = verbatim ? Type::print_verbatim : Type::print;
   std::size_t used = 0;
   for (std::size_t index = 0; index < holes.objects().size(); used = printer.holes()[index++]) {
     plan.push_back({.type = type, .text = text.substr(used, printer.holes()[index] - used)});
     if (Object* const body = body_at(holes.objects().subspan(index))) {
-      add_body(plan, object, *body);
+      add_moved(plan, *body);
       index += body->list(field::Brace::body).size() - 1;
     } else {
       add_child(plan, holes.objects()[index]);
@@ -99,46 +134,6 @@ Plan Planner::reprint(Object& object) {
   }
   plan.push_back({.type = type, .text = text.substr(used)});
   return plan;
-}
-
-// With the comments between it and the words of its holder.
-void Planner::add_body(Plan& plan, const Object& holder, Object& brace) {
-  const Step body = {.type = Step::Type::moved_child, .object = &brace};
-  if (brace.placed || !brace.has_text() || brace.written.lone || brace.origin != holder.origin)
-    return plan.push_back(body);
-  const Origin& origin = *brace.origin;
-  const Range inner = brace.written.range;
-  const Range outer = holder.written.range;
-  const std::vector<Written> seats = seats_of(brace, field::Brace::body);
-  const Range first_own = comments_above(origin, seats.front());
-  const std::span<const Range> above = origin.comments_above(inner.begin, true);
-  if (!above.empty() && above.front().begin > outer.begin)
-    plan.push_back(
-        {Step::Type::above, {above.front().begin, first_own.size() > 0 ? first_own.begin : inner.begin}});
-  plan.push_back(body);
-  const std::uint32_t after = std::max(inner.end, comment_beside(origin, seats.back()).end);
-  plan.push_back(
-      {Step::Type::below, {after, std::max(after, std::min(origin.next_token(inner.end, ";"), outer.end))}});
-}
-
-void Planner::add_indented(Plan& plan, const Object& holder, Object& brace) {
-  if (brace.list(field::Brace::body).empty()) return;
-  add_text(plan, "\n  ");
-  add_body(plan, holder, brace);
-}
-
-void Planner::add_joined(Plan& plan, Objects items) {
-  const auto is_block_local = [](Object* item) {
-    return item->kind == Kind::Parameter && parameter_kind(*item) == ParameterKind::block_local;
-  };
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    if (is_block_local(items[index]) && (index == 0 || !is_block_local(items[index - 1]))) {
-      add_text(plan, "; ");
-    } else if (index > 0) {
-      add_text(plan, ", ");
-    }
-    add_child(plan, items[index]);
-  }
 }
 
 std::optional<Plan> Planner::compose_pair(Object& pair) {
@@ -150,7 +145,7 @@ std::optional<Plan> Planner::compose_pair(Object& pair) {
   if (!is_label || (key.has(Mark::label) && !key.placed && stands_alone(key))) {
     add_child(plan, &key);
   } else if (key_node.type == NODE_LIT) {
-    const Symbol name = key_node.u1.symbol();
+    const Symbol name = LiteralValue(key_node).symbol();
     const Text text = {name->text, name->encoding};
     const Encoding encoding = snapshot_.document()->source.encoding();
     std::string label = is_plain_label(text, encoding) ? std::string(name->text) : "\"";
@@ -200,7 +195,7 @@ Plan Planner::compose_parameter(Object& parameter) {
 
 Plan Planner::compose_block(Object& block) {
   const NODE* const node = snapshot_.node_of(block);
-  const bool is_do = node && (node->has(Mark::keyword) || has_clauses(node->u2.node()));
+  const bool is_do = node && (node->has(Mark::keyword) || has_clauses(BlockLiteral(node).body()));
   const bool is_begin = block.kind == Kind::BeginBlock;
   Object& body = *block.child(is_begin ? field::BeginBlock::body : field::Block::body);
   const std::size_t count = body.list(field::Brace::body).size();
@@ -208,21 +203,20 @@ Plan Planner::compose_block(Object& block) {
   Plan plan = new_text_for(block);
   if (is_begin) add_text(plan, "BEGIN ");
   add_text(plan, is_do ? "do" : "{");
-  if (!parameters.empty() || (node && node->u1.integer())) {
-    const NODE* const var = node->u1.node();
+  if (!parameters.empty() || (node && BlockLiteral(node).parameters().are_empty_brackets())) {
     add_text(plan, " |");
     add_joined(plan, parameters);
-    const bool takes_apart = is(var, NODE_MASGN) && var->u3.empty() && parameters.size() == 1;
+    const bool takes_apart = parameters.size() == 1 && BlockLiteral(node).parameters().has_trailing_comma();
     add_text(plan, takes_apart ? ",|" : "|");
   }
   if (is_do || count > 1 || gained_lines(body) ||
       (block.has_text() && block.origin->text(block.written.range).find('\n') != std::string::npos)) {
-    add_indented(plan, block, body);
+    add_indented(plan, body);
     add_text(plan, is_do ? "\nend" : "\n}");
     return plan;
   }
   if (count > 0) add_text(plan, " ");
-  if (count > 0) add_body(plan, block, body);
+  if (count > 0) add_moved(plan, body);
   add_text(plan, count > 0 || !parameters.empty() ? " }" : "}");
   return plan;
 }
@@ -236,7 +230,7 @@ Plan Planner::compose_clause(Object& clause) {
     add_text(plan, clause.flag(field::In::is_unless) ? " unless " : " if ");
     add_child(plan, guard);
   }
-  add_indented(plan, clause, *clause.child(is_when ? field::When::body : field::In::body));
+  add_indented(plan, *clause.child(is_when ? field::When::body : field::In::body));
   return plan;
 }
 
@@ -255,7 +249,7 @@ std::optional<Plan> Planner::compose_heredoc(Object& string) {
   const std::string_view margin =
       opener.starts_with("<<~") ? least_indentation(origin.text(heredoc->body)) : "";
   const Quoting quoting = {.kind = Quoting::Kind::heredoc, .raw = opener.ends_with('\'')};
-  Plan plan = {{.type = Step::Type::print_verbatim, .text = opener}, {Step::Type::open_heredoc}};
+  Plan plan = {{.type = Type::print_verbatim, .text = opener}, {Type::open_heredoc}};
   bool at_line_start = true;
   for (Object* const part : parts) {
     std::string text;
@@ -267,20 +261,52 @@ std::optional<Plan> Planner::compose_heredoc(Object& string) {
       if (std::exchange(at_line_start, c == '\n') && c != '\n') lines += margin;
       lines += c;
     }
-    plan.push_back({.type = Step::Type::print_verbatim, .text = keep(lines)});
+    plan.push_back({.type = Type::print_verbatim, .text = keep(lines)});
     if (part->value.literal()) continue;
     add_child(plan, part);
     at_line_start = false;
   }
-  plan.push_back({Step::Type::copy, heredoc->terminator});
-  plan.push_back({Step::Type::close_heredoc});
+  plan.push_back({Type::copy, heredoc->terminator});
+  plan.push_back({Type::close_heredoc});
+  return plan;
+}
+
+// The Printer knows nothing of comments, so it would not give each item its own.
+std::optional<Plan> Planner::compose_commented_list(Object& object) {
+  const bool is_call = object.kind == Kind::Call && is_word_start(object.name_text().front());
+  const bool is_array = object.kind == Kind::ArrayExpr && !object.has(Mark::percent);
+  const bool is_hash = object.kind == Kind::HashExpr && !object.flag(field::HashExpr::is_keywords);
+  if (!is_call && !is_array && !is_hash) return std::nullopt;
+  const std::vector<Object*> items =
+      written_items(object, is_call ? field::Call::args : field::ArrayExpr::items);
+  std::vector<Object*> children;
+  object.append_children(children);
+  if (std::ranges::none_of(items, has_comments) || reprint_of(object) > Reprint::holders ||
+      !std::ranges::all_of(children, [this](const Object* child) { return stands_alone(*child); }))
+    return std::nullopt;
+
+  Plan plan = new_text_for(object);
+  if (Object* const receiver = is_call ? object.child(field::Call::receiver) : nullptr) {
+    add_child(plan, receiver);
+    add_text(plan, object.flag(field::Call::is_safe) ? "&." : ".");
+  }
+  add_text(plan, object.name_text());
+  add_text(plan, is_call ? "(" : is_array ? "[" : "{");
+  add_joined(plan, items, true);
+  add_text(plan, is_call ? ")" : is_array ? "]" : "}");
+  if (Object* const block = is_call ? object.child(field::Call::block) : nullptr;
+      block && block->kind == Kind::Block) {
+    add_text(plan, " ");
+    add_child(plan, block);
+  }
   return plan;
 }
 
 // For what is no expression, and so would take its holder to the Printer along with it.
 std::optional<Plan> Planner::compose(Object& object) {
+  if (purpose_ == Purpose::lower) return std::nullopt;
   if (object.has(Mark::heredoc)) return compose_heredoc(object);
-  if (place_of(object)) return std::nullopt;
+  if (place_of(object)) return compose_commented_list(object);
   if (object.kind == Kind::Pair) return compose_pair(object);
   std::vector<Object*> children;
   object.append_children(children);

@@ -1,12 +1,17 @@
 #include "code/write/draft.hpp"
 
-#include <set>
+#include <algorithm>
+#include <unordered_set>
 #include <utility>
 
-#include "code/write/page.hpp"
+#include "base/ascii.hpp"
+#include "code/write/line_keeper.hpp"
+#include "code/write/loose_comments.hpp"
 
 namespace rubynode::internal::code {
 namespace {
+
+using Side = LineComments::Side;
 
 // A statement, or the head of a construct that has a body.
 bool can_end_line(const Object& object) {
@@ -15,35 +20,35 @@ bool can_end_line(const Object& object) {
   if (holder->kind == Kind::Parameter)
     return object.slot == field::Parameter::default_ && can_end_line(*holder);
   if (holder->is(Kind::Function)) return holder->kind == Kind::MethodDef && !holder->has(Mark::parens);
-  for (const FieldSchema& field : schema_of(holder->kind).fields()) {
-    if (field.role == Role::body || field.role == Role::statement) return true;
-  }
-  return false;
+  return std::ranges::any_of(schema_of(holder->kind).fields(), [](const FieldSchema& field) {
+    return field.role == Role::body || field.role == Role::statement;
+  });
 }
 
-class Draft {
- public:
-  Draft(const Snapshot& snapshot, const Reprints& reprints, LostComments lost)
-      : planner_(snapshot, reprints), page_(snapshot.root().origin) {
-    line_up(snapshot.root());
-    if (has_rescues_) note_written_comments(lost);
-  }
+bool ends_in_name(std::string_view text) {
+  if (text.ends_with('?') || text.ends_with('!')) text.remove_suffix(1);
+  return !text.empty() && is_word_char(text.back());
+}
 
-  std::string write() {
-    frames_.emplace_back();
-    for (const Entry& entry : entries_) run(entry);
-    return page_.finish();
+// Carries out the tasks of a script.
+class Typist {
+ public:
+  // `lines` is null unless lines are to keep their numbers.
+  Typist(const Subject& subject, const Script& script, LineKeeper* lines)
+      : script_(script),
+        home_(subject.snapshot.root().origin),
+        purpose_(subject.purpose),
+        lines_(lines),
+        buffer_(home_, purpose_) {}
+
+  Draft type(std::span<const Range> queued_comments) {
+    buffer_.queue_comments(queued_comments);
+    for (const Task& task : script_.tasks) run(task);
+    std::string text = buffer_.finish();
+    return {std::move(text), std::move(edits_), buffer_.comments().stray_directives()};
   }
 
  private:
-  // A copy of some code has the same comments as the code itself, but may lose or lift others. So they are
-  // told apart by the nearest object around them that was put there.
-  struct Entry {
-    Step step;
-    const Origin* origin;
-    const Object* region;
-  };
-
   struct Frame {
     Shift shift;
     // Of the line on which the object begins, or its statements.
@@ -51,189 +56,161 @@ class Draft {
     bool one_a_line = false;
   };
 
-  using Comment = std::pair<const void*, std::uint32_t>;
+  void run(const Task& task) {
+    Frame& frame = frames_.back();
+    switch (task.type) {
+      case Type::copy: return copy(task);
+      case Type::print: return print(task.text);
+      case Type::print_as_source: return buffer_.print(task.text, frame.shift);
+      case Type::print_verbatim: return buffer_.print_verbatim(task.text);
 
-  static std::span<const Range> comments_of(const Entry& entry) {
-    return entry.origin ? entry.origin->comments_in(entry.step.range) : std::span<const Range>();
-  }
+      case Type::enter:
+      case Type::enter_moved: return enter(*task.object, task.type == Type::enter_moved);
+      case Type::leave_new: ends_anew_ = true; [[fallthrough]];
+      case Type::leave:
+        if (ends_anew_ && can_end_line(*task.object)) buffer_.end_statement();
+        return frames_.pop_back();
 
-  // Replaces each step that names a child with that child's own steps.
-  void line_up(Object& root) {
-    using Type = Step::Type;
-    for (std::vector<Entry> pending = {{{.type = Type::moved_child, .object = &root}, nullptr, &root}};
-         !pending.empty();) {
-      const Entry entry = pending.back();
-      pending.pop_back();
-      const Type type = entry.step.type;
-      if (type == Type::lift) {
-        for (const Range comment : comments_of(entry)) lifted_.emplace(entry.region, comment.begin);
-      } else if (type != Type::child && type != Type::moved_child && type != Type::item) {
-        has_rescues_ = has_rescues_ ||
-                       ((type == Type::rescue || type == Type::rescue_below) && !comments_of(entry).empty());
-        entries_.push_back(entry);
-      } else {
-        open_child(entry, entry.step.object != &root, pending);
-      }
-    }
-  }
+      case Type::begin_statements:
+        frame.indentation = buffer_.indentation();
+        frame.one_a_line = buffer_.at_line_start();
+        return;
+      case Type::next_statement:
+        return buffer_.print(frame.one_a_line ? std::string(task.text) + '\n' : "; ",
+                             {"", frame.indentation});
+      case Type::tidy_line: return buffer_.tidy_line();
+      case Type::open_heredoc: frame.shift = {}; return buffer_.open_heredoc();
+      case Type::close_heredoc: return buffer_.close_heredoc();
+      case Type::keep_line: return lines_ ? lines_->reach(buffer_, task.range.begin, task.text) : void();
 
-  void open_child(const Entry& entry, bool has_holder, std::vector<Entry>& pending) {
-    using Type = Step::Type;
-    Object& object = *entry.step.object;
-    const auto own = [&](Step step) {
-      return Entry{step, object.origin, object.placed ? &object : entry.region};
-    };
-    const bool stays = entry.step.type == Type::child;
-    const bool moved = entry.step.type == Type::moved_child;
-    if (!stays && has_holder && object.origin) {
-      entries_.push_back(own({Type::above, comments_above(*object.origin, object.written)}));
-      pending.push_back(own({Type::beside, comment_beside(*object.origin, object.written)}));
-    }
-    entries_.push_back(own({.type = moved ? Type::enter_moved : Type::enter, .object = &object}));
-    pending.push_back(own({.type = stays ? Type::leave : Type::leave_new, .object = &object}));
-    const Plan plan = planner_.plan(object, moved);
-    for (auto step = plan.rbegin(); step != plan.rend(); ++step) pending.push_back(own(*step));
-  }
+      case Type::open_list:
+      case Type::open_list_of_lines: return list_indentations_.push_back(buffer_.indentation());
+      case Type::close_list: return list_indentations_.pop_back();
+      case Type::break_before_item:
+        if (buffer_.at_line_start()) return;
+        buffer_.break_line(true);
+        return buffer_.print(list_indentations_.back() + "  ", {});
+      case Type::break_before_bracket: return buffer_.end_line_before_code(list_indentations_.back());
 
-  [[nodiscard]] bool is_lifted(const Entry& entry, Range comment) const {
-    return lifted_.contains({entry.region, comment.begin});
-  }
+      case Type::comments_above: return write_above(task);
+      case Type::comments_after:
+      case Type::comments_below: return write_after(task);
 
-  void note_written_comments(LostComments lost) {
-    const auto note = [this](const Origin& origin, Range range) {
-      for (const Range comment : origin.comments_in(range)) written_.emplace(&origin, comment.begin);
-    };
-    for (const Entry& entry : entries_) {
-      const Step::Type type = entry.step.type;
-      if (type == Step::Type::above || type == Step::Type::beside || type == Step::Type::below)
-        note(*entry.origin, entry.step.range);
-      if (type != Step::Type::copy) continue;
-      for (const Range comment : comments_of(entry)) {
-        if (!is_lifted(entry, comment)) written_.emplace(entry.origin, comment.begin);
-      }
-      for (const Heredoc& heredoc : entry.origin->heredocs_opened_in(entry.step.range))
-        note(*entry.origin, heredoc.body);
-    }
-    if (lost == LostComments::kept) return;
-    for (const auto& [origin, range] : planner_.gone()) note(*origin, range);
-  }
-
-  // From the blanks before it to the end of its line.
-  static Range with_blanks(const Origin& origin, Range comment) {
-    comment.begin =
-        static_cast<std::uint32_t>(origin.text().substr(0, comment.begin).find_last_not_of(" \t") + 1);
-    if (comment.begin < origin.document()->source.start()) comment.begin = origin.document()->source.start();
-    if (origin.text(comment).ends_with('\r')) --comment.end;
-    return comment;
-  }
-
-  void copy(const Entry& entry) {
-    const Origin& origin = *entry.origin;
-    Range rest = entry.step.range;
-    ends_anew_ = ends_anew_ && rest.size() == 0;
-    for (const Range comment : lifted_.empty() ? std::span<const Range>() : comments_of(entry)) {
-      if (!is_lifted(entry, comment)) continue;
-      const Range left_out = with_blanks(origin, comment);
-      page_.copy(origin, {rest.begin, std::max(rest.begin, left_out.begin)}, frames_.back().shift);
-      const std::size_t line_end = origin.text().find('\n', left_out.end);
-      const bool whole_line = origin.begins_line(comment.begin) && line_end < rest.end;
-      rest.begin = whole_line ? static_cast<std::uint32_t>(line_end + 1) : std::min(left_out.end, rest.end);
-    }
-    page_.copy(origin, rest, frames_.back().shift);
-  }
-
-  // They move as the line below them does.
-  void write_above(const Origin& origin, std::span<const Range> comments) {
-    if (comments.empty()) return;
-    const Shift shift = {origin.indentation(origin.next_token(comments.back().end)), page_.indentation()};
-    for (const Range comment : comments)
-      page_.comment_above(origin.text(with_blanks(origin, comment)), shift);
-  }
-
-  // A clause and its last statement both ask for theirs.
-  void write_beside(const Entry& entry) {
-    for (const Range comment : comments_of(entry)) {
-      if (written_beside_.emplace(entry.region, comment.begin).second)
-        page_.comment_beside(entry.origin->text(with_blanks(*entry.origin, comment)));
-    }
-  }
-
-  void rescue(const Entry& entry) {
-    for (const Range comment : comments_of(entry)) {
-      const Origin& origin = *entry.origin;
-      if (!written_.emplace(&origin, comment.begin).second) continue;
-      const bool below = entry.step.type == Step::Type::rescue_below;
-      if (below && !page_.at_line_start()) {
-        page_.comment_below(origin.text(comment));
-      } else if (!below && origin.line_start(comment.begin) <= entry.step.range.begin &&
-                 !origin.begins_line(comment.begin)) {
-        page_.comment_beside(origin.text(with_blanks(origin, comment)));
-      } else {
-        page_.comment_above(origin.text(comment), {"", page_.indentation()});
-      }
+      // The Script has dealt with these.
+      case Type::child:
+      case Type::moved_child:
+      case Type::item:
+      case Type::between_items:
+      case Type::detach_comments:
+      case Type::keep_comments:
+      case Type::keep_comments_below:
+      case Type::keep_replaced_comments:
+      case Type::keep_removed_comments: return;
     }
   }
 
   void enter(const Object& object, bool moved) {
-    Frame frame = {frames_.back().shift, page_.indentation()};
-    if (moved && object.kind != Kind::Program)
+    Frame frame = {frames_.back().shift, buffer_.indentation()};
+    if (moved && object.kind != Kind::Program && purpose_ != Purpose::lower)
       frame.shift = {object.has_text() ? object.origin->indentation(object.written.range.begin) : "",
                      frame.indentation};
     frames_.push_back(std::move(frame));
+    if (object.placed || object.original || object.has(Mark::extension))
+      edits_.emplace_back(buffer_.finished_lines(), &object);
+    begins_object_ = true;
   }
 
-  void run(const Entry& entry) {
-    const Step& step = entry.step;
-    Frame& frame = frames_.back();
-    switch (step.type) {
-      case Step::Type::copy: return copy(entry);
-      case Step::Type::print: return page_.print(step.text, {"", frame.indentation});
-      case Step::Type::print_as_source: return page_.print(step.text, frame.shift);
-      case Step::Type::print_verbatim: return page_.print_verbatim(step.text);
-      case Step::Type::begin_statements:
-        frame.indentation = page_.indentation();
-        frame.one_a_line = page_.at_line_start();
-        return;
-      case Step::Type::next_statement:
-        return page_.print(frame.one_a_line ? std::string(step.text) + '\n' : "; ", {"", frame.indentation});
-      case Step::Type::tidy_line: return page_.tidy_line();
-      case Step::Type::open_heredoc: frame.shift = {}; return page_.open_heredoc();
-      case Step::Type::close_heredoc: return page_.close_heredoc();
-      case Step::Type::above: return write_above(*entry.origin, comments_of(entry));
-      case Step::Type::beside: return write_beside(entry);
-      case Step::Type::below:
-        for (const Range comment : comments_of(entry)) page_.comment_below(entry.origin->text(comment));
-        return;
-      case Step::Type::rescue:
-      case Step::Type::rescue_below: return rescue(entry);
-      case Step::Type::enter:
-      case Step::Type::enter_moved: return enter(*step.object, step.type == Step::Type::enter_moved);
-      case Step::Type::leave_new: ends_anew_ = true; [[fallthrough]];
-      case Step::Type::leave:
-        if (ends_anew_ && can_end_line(*step.object)) page_.end_statement();
-        return frames_.pop_back();
-      default: return;
+  void copy(const Task& task) {
+    if (task.range.size() == 0) return;
+    if (lines_) lines_->reach(buffer_, task.range.begin, task.origin->text(task.range));
+    ends_anew_ = begins_object_ = false;
+    buffer_.copy(*task.origin, task.range, frames_.back().shift,
+                 [&](Range comment) { return !script_.is_detached(task, comment) && is_due(task, comment); });
+  }
+
+  void print(std::string_view text) {
+    if (text.empty()) return;
+    // In `p@a++ * 2`, the new parentheses must not become those of the call.
+    if (std::exchange(begins_object_, false) && text.starts_with('(') && ends_in_name(buffer_.line()))
+      buffer_.print(" ", {});
+    buffer_.print(text, {"", frames_.back().indentation});
+  }
+
+  // Where a rewrite repeats code, the first copy has the comments.
+  bool is_due(const Task& task, Range comment) {
+    return purpose_ == Purpose::edit || task.origin != home_ ||
+           written_comments_.insert(comment.begin).second;
+  }
+
+  // They move as the line below them does.
+  void write_above(const Task& task) {
+    const std::span<const Range> comments = task.comments();
+    if (comments.empty()) return;
+    const Origin& origin = *task.origin;
+    const SourceToken* const below = origin.tokens().after(comments.back().end);
+    const Shift shift = {below ? origin.indentation(below->range.begin) : "", buffer_.indentation()};
+    for (const Range comment : comments) {
+      if (!is_due(task, comment)) continue;
+      const bool is_owned = task.region != nullptr;
+      buffer_.comments().add(origin, comment, Side::above,
+                             is_owned ? shift.apply(origin.indentation(comment.begin)) : shift.to);
     }
   }
 
-  Planner planner_;
-  Page page_;
-  std::vector<Entry> entries_;
-  std::vector<Frame> frames_;
-  // By region.
-  std::set<Comment> lifted_;
-  std::set<Comment> written_beside_;
-  // By origin.
-  std::set<Comment> written_;
-  bool has_rescues_ = false;
+  void write_after(const Task& task) {
+    for (const Range comment : task.comments()) {
+      const Origin& origin = *task.origin;
+      if (!is_due(task, comment)) continue;
+      if (task.type == Type::comments_after && !origin.begins_line(comment.begin)) {
+        const std::string_view blanks = origin.text({origin.blanks_before(comment.begin), comment.begin});
+        buffer_.comments().add(origin, comment, Side::beside, std::string(blanks));
+      } else if (task.type == Type::comments_after) {
+        buffer_.comments().add(origin, comment, Side::below,
+                               frames_.back().shift.apply(origin.indentation(comment.begin)));
+      } else {
+        buffer_.comments().add(origin, comment, buffer_.at_line_start() ? Side::above : Side::below,
+                               buffer_.at_line_start() ? buffer_.indentation() : frames_.back().indentation);
+      }
+    }
+  }
+
+  const Script& script_;
+  const Origin* home_;
+  Purpose purpose_;
+  LineKeeper* lines_;
+  OutputBuffer buffer_;
+  std::vector<Frame> frames_ = {{}};
+  std::vector<std::string> list_indentations_;
+  std::unordered_set<std::uint32_t> written_comments_;
+  std::vector<Draft::Edit> edits_;
+  bool begins_object_ = false;
   // What follows the last text is not what followed it in its source.
   bool ends_anew_ = false;
 };
 
+Draft type_on_own_lines(const Subject& subject, const Script& script, std::span<const LooseComment> loose,
+                        bool may_guess) {
+  LineKeeper lines(*subject.snapshot.root().origin, may_guess);
+  Draft measured = Typist(subject, script, &lines).type({});
+  if (!lines.decide() && loose.empty()) return measured;
+  std::vector<Range> comments;
+  for (const LooseComment& comment : loose) comments.push_back(comment.range);
+  return Typist(subject, script, &lines).type(comments);
+}
+
 }  // namespace
 
-std::string draft(const Snapshot& snapshot, const Reprints& reprints, LostComments lost) {
-  return Draft(snapshot, reprints, lost).write();
+Draft make_draft(const Subject& subject, const Reprints& reprints) {
+  Planner planner(subject, reprints);
+  Script script(planner, subject.snapshot.root());
+  const std::vector<LooseComment> loose = find_loose_comments(script, planner.departures(), subject.purpose);
+  if (subject.purpose == Purpose::lower) {
+    const auto is_much = [](const auto& entry) { return entry.second > Reprint::holders; };
+    return type_on_own_lines(subject, script, loose, std::ranges::none_of(reprints, is_much));
+  }
+  place_loose_comments(script, loose);
+  break_commented_lists(script);
+  return Typist(subject, script, nullptr).type({});
 }
 
 }  // namespace rubynode::internal::code

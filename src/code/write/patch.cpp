@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/ascii.hpp"
-#include "code/write/plan.hpp"
+#include "code/model/tokens.hpp"
+#include "code/write/planner.hpp"
 #include "unparse/forms.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-std::uint32_t size_of(std::string_view text) { return static_cast<std::uint32_t>(text.size()); }
 bool is_word(std::string_view name) { return !name.empty() && is_word_start(name.front()); }
 
 }  // namespace
@@ -35,6 +35,8 @@ class Patcher {
   }
 
  private:
+  using Separators = Planner::Separators;
+
   struct Cut {
     Range range;
     Plan plan;
@@ -53,60 +55,33 @@ class Patcher {
            !object_.is(Kind::Interpolated);
   }
 
-  Plan& cut(Range range) {
+  Plan& cut(Range range, Type comments = Type::keep_replaced_comments) {
     Plan& plan = cuts_.emplace_back(Cut{range, {}}).plan;
-    if (!origin_.comments_in(range).empty()) plan.push_back({Step::Type::rescue, range});
+    plan.push_back({comments, range});
     return plan;
   }
   Plan& insert_at(std::uint32_t offset) { return cut({offset, offset}); }
-  static void print(Plan& plan, std::string_view text) {
-    plan.push_back({.type = Step::Type::print, .text = text});
-  }
-  static void move_in(Plan& plan, Object& child) {
-    plan.push_back({.type = Step::Type::moved_child, .object = &child});
-  }
 
   // A setter's `=` stands apart from its name.
   [[nodiscard]] std::string_view spelled(std::string_view name) const {
     return name.substr(0, name.size() - (object_.kind == Kind::Replacement ? 1 : 0));
   }
 
-  [[nodiscard]] std::optional<Range> name_range() const {
+  // Nothing unless the name is a token of its own, as that of `a[]` is not.
+  [[nodiscard]] TokenRange name_range() const {
+    const bool has_name = object_.is(Kind::Call) || object_.is(Kind::Variable) ||
+                          object_.kind == Kind::MethodDef || object_.kind == Kind::Constant;
+    const TokenRange token = has_name ? tokens_of(object_).name : std::nullopt;
     const std::string_view name = spelled(old_name_);
-    std::uint32_t begin = range_.begin;
-    if (object_.is(Kind::Call) || object_.kind == Kind::MethodDef) {
-      if (object_.kind == Kind::MethodDef) begin = origin_.next_token(begin + size_of("def"));
-      for (const Written& receiver : seats_of(object_, field::Call::receiver)) {
-        begin = origin_.next_token(receiver.range.end, ")");
-        for (const std::string_view dot : {".", "&.", "::"}) {
-          if (origin_.has_at(begin, dot)) return named(origin_.next_token(begin + size_of(dot)), name);
-        }
-        return std::nullopt;
-      }
-    } else if (object_.kind == Kind::Constant) {
-      begin = range_.end - size_of(name);
-    } else if (object_.kind == Kind::Parameter) {
-      begin = origin_.next_token(begin, "*&");
-    } else if (object_.kind != Kind::Variable) {
-      return std::nullopt;
-    }
-    return named(begin, name);
-  }
-
-  [[nodiscard]] std::optional<Range> named(std::uint32_t begin, std::string_view name) const {
-    if (name.empty() || !origin_.has_at(begin, name)) return std::nullopt;
-    return Range{begin, begin + size_of(name)};
+    if (!token || name.empty() || !origin_.text(*token).starts_with(name)) return std::nullopt;
+    return Range{token->begin, token->begin + static_cast<std::uint32_t>(name.size())};
   }
 
   // A call's only flag is `is_safe`.
   bool cut_dot() {
     if (!object_.original || object_.flags == object_.original->flags) return true;
-    const std::vector<Written> receivers = seats_of(object_, field::Call::receiver);
-    if (receivers.empty() || !object_.child(field::Call::receiver)) return false;
-    const bool is_safe = object_.flag(field::Call::is_safe);
-    const std::optional<Range> dot =
-        named(origin_.next_token(receivers[0].range.end, ")"), is_safe ? "." : "&.");
-    if (dot) print(cut(*dot), is_safe ? "&." : ".");
+    const TokenRange dot = object_.child(field::Call::receiver) ? tokens_of(object_).dot : std::nullopt;
+    if (dot) add_text(cut(*dot), object_.flag(field::Call::is_safe) ? "&." : ".");
     return dot.has_value();
   }
 
@@ -114,72 +89,72 @@ class Patcher {
     const std::string_view name = object_.name_text();
     // A local may have taken the name of a call.
     const NODE* const node = planner_.snapshot_.node_of(object_);
-    const bool gains_parentheses =
-        is(node, NODE_FCALL) && node->u3.empty() && node->has(Mark::parens) && !object_.has(Mark::parens);
+    const bool gains_parentheses = is(node, NODE_FCALL) && Call(node).passes_nothing() &&
+                                   node->has(Mark::parens) && !object_.has(Mark::parens);
     if (name == old_name_ && !gains_parentheses) return true;
-    const std::optional<Range> range = name_range();
+    const TokenRange range = name_range();
     if (!range || name.empty() || (object_.is(Kind::Call) && !(is_word(name) && is_word(old_name_))))
       return false;
     Plan& plan = cut(*range);
-    print(plan, spelled(name));
-    if (gains_parentheses) print(plan, "()");
+    add_text(plan, spelled(name));
+    if (gains_parentheses) add_text(plan, "()");
     return true;
   }
 
-  // Whether a changed child can be written in that seat, whatever stands around it.
-  [[nodiscard]] bool fits_seat(Object& child, const Written& seat) const {
-    if (seat.range.size() == 0 || !planner_.stands_alone(child)) return false;
-    if (seat.lone && child.list(field::Brace::body).size() != 1) return false;
-    if (child.is_body() && !origin_.begins_line(seat.range.begin) && !seat.bound && !seat.lone &&
-        gained_lines(child))
+  // Whether a changed child can be written in the place of that original, whatever stands around it.
+  [[nodiscard]] bool fits_in_place_of(Object& child, const Written& former) const {
+    if (former.range.size() == 0 || !planner_.stands_alone(child)) return false;
+    if (former.takes_one_statement && child.list(field::Brace::body).size() != 1) return false;
+    if (child.is_body() && !origin_.begins_line(former.range.begin) && !former.needs_context &&
+        !former.takes_one_statement && gained_lines(child))
       return false;
-    if (seat.kind == Kind::Brace && seat.bound) return !child.placed && !child.original;
-    return !seat.bound || seat.kind == Kind::Begin || (!child.placed && !planner_.place_of(child));
+    if (former.kind == Kind::Brace && former.needs_context) return !child.placed && !child.original;
+    return !former.needs_context || former.kind == Kind::Begin ||
+           (!child.placed && !planner_.place_of(child));
   }
 
-  bool cut_seat(Object& child, const Written& seat) {
+  bool cut_item(Object& child, const Written& former) {
     if (!planner_.is_changed(child)) return true;
-    if (!fits_seat(child, seat)) return false;
+    if (!fits_in_place_of(child, former)) return false;
     if (!child.placed) {
-      cuts_.push_back({seat.range, {{.type = Step::Type::child, .object = &child}}});
+      cuts_.push_back({former.range, {{.type = Type::child, .object = &child}}});
       return true;
     }
-    Plan& plan = cut(seat.range);
-    for (const Range comments : {comments_above(origin_, seat), comment_beside(origin_, seat)}) {
-      plan.push_back({Step::Type::lift, comments});
-      plan.push_back({Step::Type::rescue, comments});
+    Plan& plan = cut(former.range);
+    for (const Range comments : {comments_above(origin_, former), comments_after(origin_, former)}) {
+      plan.push_back({Type::detach_comments, comments});
+      plan.push_back({Type::keep_replaced_comments, comments});
     }
-    move_in(plan, child);
+    add_moved(plan, child);
     return true;
   }
 
   bool cut_child(int slot) {
-    const std::vector<Written> seats = seats_of(object_, slot);
-    const Written* seat = seats.empty() ? nullptr : &seats.front();
+    const std::vector<Written> originals = originals_of(object_, slot);
+    const Written* former = originals.empty() ? nullptr : &originals.front();
     Object* child = object_.child(slot);
     if (field_at(object_.kind, slot)->role == Role::block) {
-      if (seat && seat->kind == Kind::BlockPass) seat = nullptr;
+      if (former && former->kind == Kind::BlockPass) former = nullptr;
       if (child && child->kind == Kind::BlockPass) child = nullptr;
-      if (!seat != !child) return cut_block(child, seat);
+      if (!former != !child) return cut_block(child, former);
     }
-    if (!seat == !child) return !child || cut_seat(*child, *seat);
+    if (!former == !child) return !child || cut_item(*child, *former);
     const bool is_receiver =
         (is_named_call() || object_.kind == Kind::MethodDef) && slot == field::Call::receiver;
-    const std::optional<Range> name = is_receiver ? name_range() : std::nullopt;
+    const TokenRange name = is_receiver ? name_range() : std::nullopt;
     if (!name) return false;
-    Plan& plan = cut({seat ? seat->range.begin : name->begin, name->begin});
+    Plan& plan = cut({former ? former->range.begin : name->begin, name->begin});
     if (child) {
-      move_in(plan, *child);
-      print(plan, object_.kind != Kind::MethodDef && object_.flag(field::Call::is_safe) ? "&." : ".");
+      add_moved(plan, *child);
+      add_text(plan, object_.kind != Kind::MethodDef && object_.flag(field::Call::is_safe) ? "&." : ".");
     }
     return true;
   }
 
-  bool cut_block(Object* block, const Written* seat) {
+  bool cut_block(Object* block, const Written* former) {
     if (object_.kind != Kind::Super && !is_named_call()) return false;
-    if (seat) {
-      const std::size_t last = origin_.text({range_.begin, seat->range.begin}).find_last_not_of(" \t");
-      cut({range_.begin + static_cast<std::uint32_t>(last + 1), seat->range.end});
+    if (former) {
+      cut({origin_.blanks_before(former->range.begin), former->range.end});
       return true;
     }
     // Braces would go to the last argument of a command.
@@ -187,39 +162,32 @@ class Patcher {
         (object_.command && !planner_.snapshot_.node_of(*block)->has(Mark::keyword)))
       return false;
     Plan& plan = insert_at(range_.end);
-    print(plan, " ");
-    move_in(plan, *block);
+    add_text(plan, " ");
+    add_moved(plan, *block);
     return true;
   }
 
   bool cut_list(int slot, Role role) {
-    std::vector<Written> seats = seats_of(object_, slot);
-    std::vector<Object*> items;
-    for (Object* const item : object_.list(slot)) {
-      if (!item->is_vacant()) items.push_back(item);
+    std::vector<Written> originals = originals_of(object_, slot);
+    const std::vector<Object*> items = written_items(object_, slot);
+    for (const Written& block :
+         object_.is(Kind::Application) ? originals_of(object_, field::Call::block) : std::vector<Written>()) {
+      if (block.kind == Kind::BlockPass) originals.push_back(block);
     }
-    if (object_.is(Kind::Application)) add_block_pass(seats, items);
-    bool unedited = seats.size() == items.size();
+    bool unedited = originals.size() == items.size();
     for (std::size_t index = 0; unedited && index < items.size(); ++index) {
       const Object& item = *items[index];
-      unedited = !item.placed && (item.kind == Kind::BlockPass || item.seat == static_cast<int>(index));
+      unedited =
+          !item.placed && (item.kind == Kind::BlockPass || item.original_index == static_cast<int>(index));
     }
-    if (!unedited && !has_fixed_arity()) return cut_edited_list(seats, items, role);
-    if (seats.size() != items.size()) return false;
+    if (!unedited && !has_fixed_arity()) return cut_edited_list(originals, items, role);
+    if (originals.size() != items.size()) return false;
     for (std::size_t index = 0; index < items.size(); ++index) {
       const bool reordered =
-          !items[index]->placed && items[index]->seat != static_cast<int>(index) && !unedited;
-      if (reordered || !cut_seat(*items[index], seats[index])) return false;
+          !items[index]->placed && items[index]->original_index != static_cast<int>(index) && !unedited;
+      if (reordered || !cut_item(*items[index], originals[index])) return false;
     }
     return true;
-  }
-
-  void add_block_pass(std::vector<Written>& seats, std::vector<Object*>& items) const {
-    for (const Written& seat : seats_of(object_, field::Call::block)) {
-      if (seat.kind == Kind::BlockPass) seats.push_back(seat);
-    }
-    Object* const block = object_.child(field::Call::block);
-    if (block && block->kind == Kind::BlockPass) items.push_back(block);
   }
 
   // An operator or a setter, whose operands are no list in the text.
@@ -228,55 +196,75 @@ class Patcher {
     return object_.is(Kind::Call) && !is_word(old_name_) && old_name_ != "[]" && !object_.has(Mark::dotted);
   }
 
-  bool cut_edited_list(std::span<const Written> seats, Objects items, Role role) {
+  bool cut_edited_list(std::span<const Written> originals, Objects items, Role role) {
     const bool commas =
         role != Role::statement && role != Role::when && role != Role::in && role != Role::rescue;
-    const auto is_bound = [commas](const Written& seat) { return seat.bound && commas; };
+    const auto is_bound = [commas](const Written& former) { return former.needs_context && commas; };
     const auto is_awkward = [this](const Object* item) {
       return !planner_.stands_alone(*item) ||
              (item->kind == Kind::Parameter && item->flags == static_cast<int>(ParameterKind::block_local));
     };
-    if (std::any_of(seats.begin(), seats.end(), is_bound) ||
+    if (std::any_of(originals.begin(), originals.end(), is_bound) ||
         std::any_of(items.begin(), items.end(), is_awkward))
       return false;
-    if (seats.empty())
+    if (originals.empty())
       return object_.kind == Kind::Program ? cut_end_of_program(items) : cut_first_items(items);
-    const Range range = {seats.front().range.begin, seats.back().range.end};
+    const Range range = {originals.front().range.begin, originals.back().range.end};
     if (items.empty() && commas) return cut_last_items(range);
-    planner_.add_list(cuts_.emplace_back(Cut{range, {}}).plan, object_, seats, items, commas);
+    const Separators separators = !commas          ? Separators::statements
+                                  : has_brackets() ? Separators::commas_in_brackets
+                                                   : Separators::commas;
+    planner_.add_list(cuts_.emplace_back(Cut{range, {}}).plan, object_, originals, items, separators);
     return true;
+  }
+
+  [[nodiscard]] bool has_brackets() const {
+    if (object_.kind == Kind::ArrayExpr) return !object_.has(Mark::bare);
+    if (object_.kind == Kind::HashExpr) return !object_.flag(field::HashExpr::is_keywords);
+    return object_.has(Mark::parens) ||
+           (object_.is(Kind::Call) && old_name_ == "[]" && !object_.has(Mark::dotted));
   }
 
   bool cut_end_of_program(Objects items) {
     const std::optional<Range>& data = origin_.document()->data;
-    const std::uint32_t end = data ? origin_.previous("__END__", data->begin) : range_.end;
+    // The `__END__` line is the last before the data.
+    const std::uint32_t end = data ? origin_.line_start(data->begin - 1) : range_.end;
     Plan& plan = insert_at(end);
-    if (!origin_.begins_line(end)) print(plan, "\n");
-    planner_.add_list(plan, object_, {}, items, false);
-    print(plan, "\n");
+    if (!origin_.begins_line(end)) add_text(plan, "\n");
+    planner_.add_list(plan, object_, {}, items, Separators::statements);
+    add_text(plan, "\n");
     return true;
   }
 
-  [[nodiscard]] std::optional<Range> name_before_list() const {
-    return is_named_call() || object_.kind == Kind::MethodDef ? name_range() : std::nullopt;
+  // The name of a call or a method, and the parentheses after it if it has them.
+  struct ListHead {
+    Range name;
+    TokenRange opening;
+    TokenRange closing;
+  };
+
+  [[nodiscard]] std::optional<ListHead> list_head() const {
+    const TokenRange name = is_named_call() || object_.kind == Kind::MethodDef ? name_range() : std::nullopt;
+    if (!name) return std::nullopt;
+    const NodeTokens tokens = tokens_of(object_);
+    return is_named_call() ? ListHead{*name, tokens.opening, tokens.closing}
+                           : ListHead{*name, tokens.parameters_opening, tokens.parameters_closing};
   }
 
   bool cut_first_items(Objects items) {
-    const std::optional<Range> name = name_before_list();
-    if (!name) return false;
-    const bool has_parentheses = object_.has(Mark::parens);
-    Plan& plan = insert_at(has_parentheses ? origin_.next_token(name->end) + 1 : name->end);
-    if (!has_parentheses) print(plan, "(");
-    planner_.add_list(plan, object_, {}, items, true);
-    if (!has_parentheses) print(plan, ")");
+    const std::optional<ListHead> head = list_head();
+    if (!head) return false;
+    Plan& plan = insert_at(head->opening.value_or(head->name).end);
+    if (!head->opening) add_text(plan, "(");
+    planner_.add_list(plan, object_, {}, items, Separators::commas_in_brackets);
+    if (!head->opening) add_text(plan, ")");
     return true;
   }
 
   bool cut_last_items(Range items) {
-    const std::optional<Range> name = name_before_list();
-    if (name)
-      cut({name->end, object_.has(Mark::parens) ? origin_.next_token(items.end, ",") + 1 : items.end});
-    return name.has_value();
+    const std::optional<ListHead> head = list_head();
+    if (head) cut({head->name.end, head->closing.value_or(items).end}, Type::keep_comments);
+    return head.has_value();
   }
 
   std::optional<Plan> assemble() {
@@ -285,19 +273,19 @@ class Patcher {
     });
     Plan plan;
     Range rest = range_;
-    const Heredoc* const heredoc = object_.is(Kind::Interpolated) ? origin_.heredoc_at(range_) : nullptr;
+    const Heredoc* const heredoc = object_.has(Mark::heredoc) ? origin_.heredoc_at(range_) : nullptr;
     if (heredoc) {
-      plan = {{.type = Step::Type::print_verbatim, .text = origin_.text(range_)}, {Step::Type::open_heredoc}};
+      plan = {{.type = Type::print_verbatim, .text = origin_.text(range_)}, {Type::open_heredoc}};
       rest = {heredoc->body.begin, heredoc->terminator.end};
     }
     for (const Cut& one : cuts_) {
       if (!rest.contains(one.range)) return std::nullopt;
-      plan.push_back({Step::Type::copy, {rest.begin, one.range.begin}});
+      plan.push_back({Type::copy, {rest.begin, one.range.begin}});
       plan.insert(plan.end(), one.plan.begin(), one.plan.end());
       rest.begin = one.range.end;
     }
-    plan.push_back({Step::Type::copy, rest});
-    if (heredoc) plan.push_back({Step::Type::close_heredoc});
+    plan.push_back({Type::copy, rest});
+    if (heredoc) plan.push_back({Type::close_heredoc});
     return plan;
   }
 
@@ -310,8 +298,9 @@ class Patcher {
 };
 
 std::optional<Plan> Planner::patch(Object& object) {
+  if (purpose_ == Purpose::lower && object.has(Mark::extension)) return std::nullopt;
   if (!object.has_text() && !(object.origin && object.kind == Kind::Program)) return std::nullopt;
-  if (object.written.bound && !object.is_body() &&
+  if (object.written.needs_context && !object.is_body() &&
       (object.placed || place_of(object) || &object == &snapshot_.root()))
     return std::nullopt;
   if (!object.is_body() && object.kind != Kind::Program) {

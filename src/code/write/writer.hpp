@@ -2,8 +2,9 @@
 
 #include <string>
 
-#include "code/write/draft.hpp"
+#include "code/write/planner.hpp"
 
+// The one way from changed code to text. docs/architecture.md follows an edit through it.
 namespace rubynode::internal::code {
 
 struct Writing {
@@ -14,10 +15,10 @@ struct Writing {
 };
 
 // The object's text with its edits; for the statement of an implicit Program, that Program's.
-//
-// The text is parsed again and compared with the objects. Where it reads differently, more of the statement
-// is printed anew. Throws std::invalid_argument if no text reads back right, or if a Program would be
-// invalid.
-Writing write(Object& object, LostComments lost = LostComments::dropped);
+Writing write(Object& object, Purpose purpose = Purpose::edit);
+
+// Drafts the text, and parses it again. Where it reads as another tree, more of the statement is printed
+// anew. Throws Unwritable if no text reads back right, or if a Program would be invalid.
+Writing write(const Subject& subject);
 
 }  // namespace rubynode::internal::code

@@ -7,7 +7,7 @@ class RubyNode
       include Enumerable
 
       READERS = %i[+ - last values_at index rindex reverse rotate slice fetch join each_index].freeze
-      EDITS = %i[[]= insert unshift prepend concat pop shift delete_at slice! clear replace reverse! rotate!
+      EDITS = %i[insert unshift prepend concat pop shift delete_at slice! clear replace reverse! rotate!
                  sort_by! map! select! filter! keep_if reject! delete_if].freeze
       private_constant :READERS, :EDITS
       private_class_method :new
@@ -32,6 +32,13 @@ class RubyNode
 
       def [](index, *length)
         index.is_a?(Integer) && length.empty? ? Code.list_item(@owner, @slot, index) : to_a[index, *length]
+      end
+
+      def []=(*place, node)
+        is_one = place.size == 1 && place.first.is_a?(Integer) && node.is_a?(Node)
+        return if is_one && Code.set_list_item(@owner, @slot, place.first, node)
+
+        Code.set_list(@owner, @slot, to_a.tap { _1[*place] = node })
       end
 
       # Of the objects that it has when this is called.

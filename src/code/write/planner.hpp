@@ -12,46 +12,26 @@
 
 #include "code/model/comments.hpp"
 #include "code/to_nodes/snapshot.hpp"
-#include "unparse/splice.hpp"
+#include "code/write/instruction.hpp"
+#include "code/write/purpose.hpp"
+#include "unparse/places.hpp"
 
 namespace rubynode::internal::code {
 
-// One step in writing an object. Ranges lie in that object's origin.
-struct Step {
-  enum class Type : std::uint8_t {
-    copy,             // `range`
-    print,            // `text`, whose later lines are indented as the object's first line is
-    print_as_source,  // `text`, whose later lines move as those of the source do
-    print_verbatim,   // `text`
-    child,            // `object`, where it stood
-    moved_child,      // `object` with its comments, somewhere else
-    item,             // `object` with its comments, where it stood
-    begin_statements,
-    next_statement,  // with `text` before its line break
-    tidy_line,
-    open_heredoc,
-    close_heredoc,
-    // Of the comments in `range`:
-    lift,  // no `copy` has them
-    above,
-    beside,
-    below,
-    rescue,        // those that would be lost come here
-    rescue_below,  // the same, but after what this line has already
-    // These mark where the steps of `object` begin and end.
-    enter,
-    enter_moved,
-    leave,
-    leave_new,
-  };
-
-  Type type;
-  Range range = {0, 0};
-  std::string_view text = {};
-  Object* object = nullptr;
+// What is to be written.
+struct Subject {
+  // The objects, with the tree that their text must give.
+  const Snapshot& snapshot;
+  // Of that tree.
+  const Places& places;
+  Purpose purpose;
 };
 
-using Plan = std::vector<Step>;
+// The text of an item that was removed, replaced or moved away, or its comments.
+struct Departure {
+  const Origin* origin;
+  Range range;
+};
 
 // How much of a statement is printed anew. More than `least` is only for text that did not read back right.
 enum class Reprint : std::uint8_t { least, holders, statement, everything };
@@ -61,15 +41,14 @@ using Reprints = std::unordered_map<const Object*, Reprint>;
 // else by the Printer.
 class Planner {
  public:
-  Planner(const Snapshot& snapshot, const Reprints& reprints);
+  Planner(const Subject& subject, const Reprints& reprints);
 
   // `moved` tells that the text around it is not the text that it had.
   Plan plan(Object& object, bool moved);
 
   // Whether the comments of that item have gone elsewhere with it.
   [[nodiscard]] bool travels(const Origin& origin, const Written& item) const;
-  // The text of the items that were removed or replaced, with their comments.
-  [[nodiscard]] const std::vector<std::pair<const Origin*, Range>>& gone() const { return gone_; }
+  [[nodiscard]] std::span<const Departure> departures() const { return departures_; }
 
  private:
   friend class Patcher;
@@ -96,17 +75,17 @@ class Planner {
 
   // list_plan.cpp
 
-  // A list that takes the place of the text from its first seat to its last.
-  void add_list(Plan& plan, const Object& holder, std::span<const Written> seats, Objects items, bool commas);
+  enum class Separators : std::uint8_t { statements, commas, commas_in_brackets };
+  // A list that takes the place of the text from its first original item to its last.
+  void add_list(Plan& plan, const Object& holder, std::span<const Written> originals, Objects items,
+                Separators separators);
   Plan statements(Object& brace);
 
   // compose.cpp
 
   std::optional<Plan> compose(Object& object);
   Plan reprint(Object& object);
-  void add_body(Plan& plan, const Object& holder, Object& brace);
-  void add_joined(Plan& plan, Objects items);
-  void add_indented(Plan& plan, const Object& holder, Object& brace);
+  std::optional<Plan> compose_commented_list(Object& object);
   std::optional<Plan> compose_pair(Object& pair);
   std::optional<Plan> compose_heredoc(Object& string);
   Plan compose_parameter(Object& parameter);
@@ -114,17 +93,21 @@ class Planner {
   Plan compose_clause(Object& clause);
 
   const Snapshot& snapshot_;
-  const Places places_;
+  const Places& places_;
+  const Purpose purpose_;
   std::unordered_map<const Object*, Change> changes_;
   std::set<std::tuple<const void*, std::uint32_t, std::uint32_t>> travellers_;
-  std::vector<std::pair<const Origin*, Range>> gone_;
+  std::vector<Departure> departures_;
   Arena texts_;
 };
+
+// The items of a list that are written, with a block argument as the last of a call's.
+std::vector<Object*> written_items(Object& holder, int slot);
 
 // Whether a body has been given a statement of several lines.
 bool gained_lines(Object& brace);
 
 // What a field held when its object was read.
-std::vector<Written> seats_of(Object& holder, int slot);
+std::vector<Written> originals_of(Object& holder, int slot);
 
 }  // namespace rubynode::internal::code

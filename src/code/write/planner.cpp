@@ -1,4 +1,4 @@
-#include "code/write/plan.hpp"
+#include "code/write/planner.hpp"
 
 #include <algorithm>
 
@@ -30,19 +30,29 @@ bool gained_lines(Object& brace) {
   });
 }
 
-std::vector<Written> seats_of(Object& holder, int slot) {
+std::vector<Written> originals_of(Object& holder, int slot) {
   if (holder.original) {
-    const std::span<const Written> seats = holder.original->seats[static_cast<std::size_t>(slot)];
-    return {seats.begin(), seats.end()};
+    const std::span<const Written> originals = holder.original->items[static_cast<std::size_t>(slot)];
+    return {originals.begin(), originals.end()};
   }
-  std::vector<Written> seats;
+  std::vector<Written> originals;
   for (const Object* const item : holder.origin ? holder.list(slot) : Objects())
-    seats.push_back(item->written);
-  return seats;
+    originals.push_back(item->written);
+  return originals;
 }
 
-Planner::Planner(const Snapshot& snapshot, const Reprints& reprints)
-    : snapshot_(snapshot), places_(places_of(*snapshot.document())) {
+std::vector<Object*> written_items(Object& holder, int slot) {
+  std::vector<Object*> items;
+  for (Object* const item : holder.list(slot)) {
+    if (!item->is_vacant()) items.push_back(item);
+  }
+  Object* const block = holder.is(Kind::Application) ? holder.child(field::Call::block) : nullptr;
+  if (block && block->kind == Kind::BlockPass) items.push_back(block);
+  return items;
+}
+
+Planner::Planner(const Subject& subject, const Reprints& reprints)
+    : snapshot_(subject.snapshot), places_(subject.places), purpose_(subject.purpose) {
   const std::vector<Object*> changed = find_changes(reprints);
   // Children first, because a holder can be patched only if they stand alone.
   for (auto object = changed.rbegin(); object != changed.rend(); ++object) {
@@ -77,17 +87,17 @@ std::vector<Object*> Planner::find_changes(const Reprints& reprints) {
 }
 
 void Planner::note_departures(Object& object) {
-  if (object.placed && object.has_text() && (object.written.leads || object.written.trails))
+  if (object.placed && object.has_text() && (object.written.owns_above || object.written.owns_beside))
     travellers_.emplace(object.origin, object.written.range.begin, object.written.range.end);
   for (int slot = 0; object.original && slot < kSlots; ++slot) {
-    std::vector<Written> seats = seats_of(object, slot);
+    std::vector<Written> originals = originals_of(object, slot);
     for (const Object* const child : object.list(slot)) {
-      if (!child->placed) seats[static_cast<std::size_t>(child->seat)].range = {0, 0};
+      if (!child->placed) originals[static_cast<std::size_t>(child->original_index)].range = {0, 0};
     }
-    for (const Written& seat : seats) {
+    for (const Written& former : originals) {
       for (const Range range :
-           {comments_above(*object.origin, seat), seat.range, comment_beside(*object.origin, seat)}) {
-        if (!object.origin->comments_in(range).empty()) gone_.emplace_back(object.origin, range);
+           {comments_above(*object.origin, former), former.range, comments_after(*object.origin, former)}) {
+        if (!object.origin->comments_in(range).empty()) departures_.push_back({object.origin, range});
       }
     }
   }
@@ -116,6 +126,12 @@ bool Planner::stands_alone(const Object& object) const {
 bool Planner::needs_parentheses(const Object& object) const {
   const Place* const found = place_of(object);
   if (!found) return false;
+  // A chain that nests to the left is written without them.
+  const Object* const holder = object.parent;
+  const bool is_link =
+      holder && holder->kind == object.kind && (object.kind == Kind::And || object.kind == Kind::Or);
+  if (is_link && purpose_ == Purpose::rewrite)
+    return object.has(Mark::keyword) && !holder->has(Mark::keyword);
   NODE* const node = snapshot_.node_of(object);
   if (fits_as_written(node, *found)) return false;
   if (reprint_of(object) != Reprint::least || !fits(*node, *found)) return true;
@@ -130,20 +146,20 @@ bool Planner::needs_parentheses(const Object& object) const {
 Plan Planner::plan(Object& object, bool moved) {
   if (object.is_body() && (moved || !is_changed(object))) return statements(object);
   const auto change = changes_.find(&object);
-  Plan steps;
+  Plan own;
   if (change != changes_.end()) {
     if (!change->second.plan) return reprint(object);
-    steps = std::move(*change->second.plan);
-  } else if (!object.has_text() || (object.written.bound && place_of(object))) {
+    own = *change->second.plan;
+  } else if (!object.has_text() || (object.written.needs_context && place_of(object))) {
     return reprint(object);
   } else {
-    steps = {{Step::Type::copy, object.written.range}};
+    own = {{Type::copy, object.written.range}};
   }
   if (moved && needs_parentheses(object)) {
-    steps.insert(steps.begin(), {.type = Step::Type::print, .text = "("});
-    steps.push_back({.type = Step::Type::print, .text = ")"});
+    own.insert(own.begin(), {.type = Type::print, .text = "("});
+    add_text(own, ")");
   }
-  return steps;
+  return own;
 }
 
 }  // namespace rubynode::internal::code

@@ -1,0 +1,225 @@
+#include "code/match/locals_check.hpp"
+
+#include <algorithm>
+
+namespace rubynode::internal::code {
+namespace {
+
+bool holds(const Object* holder, const Object* object) {
+  while (object && object != holder) object = object->parent;
+  return object != nullptr;
+}
+
+// `x += 1` reads before it sets.
+bool needs_value(const NameUse& use) {
+  const Object& holder = *use.object->parent;
+  return !use.sets() || (holder.kind == Kind::OpAssign && use.object->slot == field::OpAssign::write);
+}
+
+// Whether the child has run whenever its holder has.
+bool always_runs(Object& child) {
+  Object& holder = *child.parent;
+  if (holder.kind == Kind::While && holder.flag(field::While::is_do_while)) return false;
+  if (holder.kind == Kind::Call && !holder.flag(field::Call::is_safe)) return true;
+  constexpr Kind kRunAll[] = {Kind::Assign, Kind::MultipleAssign, Kind::Targets,
+                              Kind::Splat,  Kind::Brace,          Kind::ArrayExpr};
+  constexpr Kind kRunFirst[] = {Kind::If,  Kind::While, Kind::And, Kind::Or,
+                                Kind::Not, Kind::Case,  Kind::Call};
+  return std::ranges::count(kRunAll, holder.kind) > 0 ||
+         (child.slot == 0 && std::ranges::count(kRunFirst, holder.kind) > 0);
+}
+
+// The code around an assignment in which all that follows it is sure to see the value.
+Object* reach_of(const NameUse& write) {
+  if (write.kind == NameUse::Kind::parameter) return write.scope;
+  Object* at = write.object;
+  if (write.kind == NameUse::Kind::pattern) {
+    while (at->parent->kind != Kind::In && at->parent->kind != Kind::Match) at = at->parent;
+    return at->parent;
+  }
+  while (!at->is_body() && at->parent && always_runs(*at)) at = at->parent;
+  const Kind holder = at->parent ? at->parent->kind : Kind::Node;
+  const bool heads_body = (holder == Kind::For && at->slot == field::For::ivar) ||
+                          (holder == Kind::Rescue && at->slot == field::Rescue::write);
+  return heads_body || holder == Kind::Program ? at->parent : at;
+}
+
+// The `x = x + 1` or `x, y = y, x` of its first `x`.
+Object* assignment_of(const NameUse& write) {
+  Object* at = write.object->parent;
+  while (at->kind == Kind::Targets || at->kind == Kind::Splat) at = at->parent;
+  return at->kind == Kind::Assign || at->kind == Kind::MultipleAssign ? at : nullptr;
+}
+
+// Such a local is set before each read, and no block captures it. So it cannot tell whether it is made anew
+// on each turn of a loop, or lives on.
+bool is_self_contained(const Local& local, std::span<const NameUse* const> uses) {
+  const Object* reach = nullptr;
+  const Object* assignment = nullptr;
+  for (const NameUse* const use : uses) {
+    if (use->scope != local.scope) return false;
+    if (holds(reach, use->object) && !(needs_value(*use) && holds(assignment, use->object))) continue;
+    if (needs_value(*use)) return false;
+    reach = reach_of(*use);
+    assignment = assignment_of(*use);
+  }
+  return true;
+}
+
+bool exposes_locals(const NameUse& use) {
+  return use.kind == NameUse::Kind::call &&
+         (use.name == "binding" || use.name == "eval" || use.name == "local_variables");
+}
+
+// `_1` alone is the whole argument, and beside `_2` its first element.
+bool is_later_number(const NameUse& use, const Local& local) {
+  return local.is_implicit && use.name != local.name;
+}
+
+}  // namespace
+
+LocalsCheck::LocalsCheck(const Meaning& meaning, const Scoping& after)
+    : meaning_(meaning),
+      before_(meaning.before_),
+      after_(after),
+      uses_(after.locals().size()),
+      histories_(before_.locals().size()) {
+  for (std::size_t index = before_.uses().size(); index-- > 0;) {
+    const NameUse& use = before_.uses()[index];
+    if (!use.local) continue;
+    histories_[*use.local].declaration = meaning_.facts_[meaning_.use_tags_[index]].range;
+    histories_[*use.local].has_several_numbers |= is_later_number(use, before_.locals()[*use.local]);
+  }
+  for (const NameUse& use : after.uses()) {
+    if (use.local) uses_[*use.local].push_back(&use);
+    for (const Object* above = exposes_locals(use) ? use.scope : nullptr; above; above = above->parent) {
+      const bool is_scope = first_scoped_slot(*above) != kSlots || !above->parent;
+      if (is_scope && (!exposed_.insert(above->tag).second || !is_closure(*above))) break;
+    }
+  }
+  for (const Uses uses : uses_) {
+    const Intent intent = uses.empty() ? Intent{Intent::Kind::brought_in, 0} : intent_of(*uses.front());
+    if (intent.kind != Intent::Kind::original) continue;
+    ++histories_[intent.number].successors;
+    histories_[intent.number].is_read |=
+        std::ranges::any_of(uses, [](const NameUse* use) { return needs_value(*use); });
+  }
+}
+
+const NameUse* LocalsCheck::original_of(const NameUse& use) const {
+  const std::span<const NameUse> earlier = meaning_.uses_of(meaning_.fact_of(*use.object));
+  const auto found = std::ranges::find(earlier, use.name, &NameUse::name);
+  return found == earlier.end() ? nullptr : &*found;
+}
+
+LocalsCheck::Intent LocalsCheck::intent_of(const NameUse& use) const {
+  const NameUse* const original = original_of(use);
+  if (original && original->local) return {Intent::Kind::original, *original->local};
+  const std::optional<std::uint32_t> replacement = meaning_.fact_of(*use.object).replacement;
+  if (!replacement) return {Intent::Kind::brought_in, meaning_.replacements_.size() + use.object->tag};
+  for (const std::size_t local : meaning_.replacements_[*replacement].named_locals) {
+    if (before_.locals()[local].name == after_.locals()[*use.local].name)
+      return {Intent::Kind::original, local};
+  }
+  return {Intent::Kind::brought_in, *replacement};
+}
+
+void LocalsCheck::object(const NameUse& use, std::string_view complaint, std::vector<Range> places) {
+  places.push_back(place_of(use));
+  const NameUse* const original = original_of(use);
+  if (original && original->local) places.push_back(histories_[*original->local].declaration);
+  found_.push_back({meaning_.mention(use.name, place_of(use)) + std::string(complaint), std::move(places)});
+}
+
+std::vector<Objection> LocalsCheck::objections() {
+  for (const NameUse& use : after_.uses()) check_use(use);
+  for (std::size_t local = 0; local < uses_.size(); ++local) {
+    check_merge(uses_[local]);
+    check_move(after_.locals()[local], uses_[local]);
+  }
+  check_lost_assignments();
+  return std::move(found_);
+}
+
+// A call needs no check: beside a local of its name, it is written with parentheses.
+void LocalsCheck::check_use(const NameUse& use) {
+  const NameUse* const original = original_of(use);
+  if (!original || !original->local) return;
+  if (!use.local && before_.locals()[*original->local].is_implicit) {
+    object(use, " would leave its block; give the block a named parameter first");
+  } else if (!use.local) {
+    object(use,
+           " would become a method call, as nothing before it would set the variable; assign it earlier");
+  } else if ((use.kind == NameUse::Kind::pattern) != (original->kind == NameUse::Kind::pattern)) {
+    object(use, use.sets() ? " would be set by a pattern, instead of read; pin it in the replacement with `^`"
+                           : " would be read, instead of set by its pattern; rewrite this by hand");
+  }
+}
+
+// Two replacements may use one name in turn, as long as neither can see the other's value.
+void LocalsCheck::check_merge(Uses uses) {
+  std::vector<Uses> turns;
+  for (auto first = uses.begin(); first != uses.end(); first += std::ssize(turns.back())) {
+    const Intent intent = intent_of(**first);
+    turns.emplace_back(first, std::find_if(first, uses.end(),
+                                           [&](const NameUse* use) { return intent_of(*use) != intent; }));
+  }
+  const auto is_harmless = [this](Uses turn) {
+    const NameUse& first = *turn.front();
+    return intent_of(first).kind == Intent::Kind::brought_in &&
+           is_self_contained(after_.locals()[*first.local], turn);
+  };
+  const bool all_harmless = std::ranges::all_of(turns, is_harmless);
+  for (std::size_t index = 1; index < turns.size() && !all_harmless; ++index) {
+    const NameUse& one = *turns[index - 1].back();
+    const NameUse& other = *turns[index].front();
+    const bool is_implicit = after_.locals()[*one.local].is_implicit;
+    const bool names_other = intent_of(other).kind == Intent::Kind::original;
+    object(names_other ? other : one,
+           is_implicit ? " would belong to another block; give its block a named parameter first"
+                       : " would become one variable with another of that name; rename one of them",
+           {place_of(names_other ? one : other), place_of(*uses.front())});
+  }
+}
+
+void LocalsCheck::check_move(const Local& local, Uses uses) {
+  const auto carried = std::ranges::find_if(uses, [this](const NameUse* use) { return original_of(*use); });
+  const NameUse* const original = carried == uses.end() ? nullptr : original_of(**carried);
+  if (!original || !original->local) return;
+  const History& history = histories_[*original->local];
+  const std::uint32_t scope = meaning_.scope_tags_[*original->local];
+  const bool has_several_numbers =
+      std::ranges::any_of(uses, [&](const NameUse* use) { return is_later_number(*use, local); });
+  if (has_several_numbers != history.has_several_numbers && local.is_implicit)
+    return object(**carried,
+                  " would get another part of the arguments; give the block named parameters first");
+  if (local.scope->tag == scope) return;
+  if (before_.locals()[*original->local].is_implicit)
+    return object(**carried, " would belong to another block; give its block a named parameter first");
+  const bool is_exposed = exposed_.contains(scope) || exposed_.contains(local.scope->tag);
+  if (history.successors > 1 || is_exposed || !is_self_contained(local, uses))
+    object(
+        **carried,
+        " would become another variable, by moving into or out of a block; assign it earlier, or rename it");
+}
+
+// In `debug(x = 1)`, whoever removes the call cannot have meant the assignment too.
+void LocalsCheck::check_lost_assignments() {
+  std::vector<bool> is_kept(before_.uses().size());
+  for (const NameUse& use : after_.uses()) {
+    if (const NameUse* const original = original_of(use))
+      is_kept[static_cast<std::size_t>(original - before_.uses().data())] = true;
+  }
+  for (std::size_t index = 0; index < is_kept.size(); ++index) {
+    const NameUse& use = before_.uses()[index];
+    const Meaning::Fact& fact = meaning_.facts_[meaning_.use_tags_[index]];
+    if (is_kept[index] || !use.sets() || fact.is_named) continue;
+    if (!histories_[*use.local].is_read && !exposed_.contains(meaning_.scope_tags_[*use.local])) continue;
+    found_.push_back(
+        {meaning_.mention(use.name, fact.range) +
+             " would no longer be set there, but is still read; assign it in a statement of its own",
+         {fact.range}});
+  }
+}
+
+}  // namespace rubynode::internal::code

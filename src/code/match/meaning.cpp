@@ -1,0 +1,161 @@
+#include "code/match/meaning.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "code/match/locals_check.hpp"
+#include "code/model/equality.hpp"
+
+namespace rubynode::internal::code {
+namespace {
+
+// `return` and `break` end such a block itself.
+bool acts_as_lambda(Object& function) {
+  if (function.kind != Kind::Block) return function.kind == Kind::Lambda;
+  const std::string_view call = function.parent->name_text();
+  return call == "lambda" || call == "define_method" || call == "define_singleton_method";
+}
+
+// `yield`, and all else that takes something from the method around it.
+std::string_view use_of_method(Object& object) {
+  if (object.kind == Kind::Yield) return "yield";
+  if (object.kind == Kind::Super) return "super";
+  if (object.kind == Kind::ForwardedArgs) return "...";
+  if (object.kind == Kind::Call && object.name_text() == "block_given?") return "block_given?";
+  const bool passes_on =
+      object.kind == Kind::Splat || object.kind == Kind::DoubleSplat || object.kind == Kind::BlockPass;
+  if (!passes_on || object.child(field::Splat::value)) return "";
+  return object.kind == Kind::Splat ? "*" : object.kind == Kind::DoubleSplat ? "**" : "&";
+}
+
+}  // namespace
+
+bool is_frame(const Object& object) {
+  return first_scoped_slot(object) != kSlots || object.kind == Kind::While || object.kind == Kind::For ||
+         object.kind == Kind::Rescue || object.kind == Kind::RescueModifier;
+}
+
+// Calls `visit(object, word, target)` for each jump.
+template <typename Visit>
+void Meaning::each_jump(Object& program, Visit visit) {
+  struct Targets {
+    Target loop, returns, method, rescue;
+  };
+  const auto inside = [](Object& holder, int slot, Targets targets) {
+    if (!is_frame(holder)) return targets;
+    const Target own = {holder.tag};
+    if (holder.kind == Kind::Rescue || holder.kind == Kind::RescueModifier) {
+      if (slot > 0) targets.rescue = own;
+    } else if (holder.kind == Kind::For || holder.kind == Kind::While || is_closure(holder)) {
+      if (holder.kind != Kind::For || slot == field::For::body)
+        targets.loop = {holder.tag, acts_as_lambda(holder)};
+      if (acts_as_lambda(holder)) targets.returns = own;
+    } else if (slot >= first_scoped_slot(holder)) {
+      targets = {.loop = {}, .returns = own, .method = own, .rescue = {}};
+    }
+    return targets;
+  };
+  for (std::vector<std::pair<Object*, Targets>> pending = {{&program, {}}}; !pending.empty();) {
+    const auto [object, targets] = pending.back();
+    pending.pop_back();
+    if (object->kind == Kind::Break) visit(*object, "break", targets.loop);
+    if (object->kind == Kind::Next) visit(*object, "next", Target{targets.loop.frame});
+    if (object->kind == Kind::Redo) visit(*object, "redo", Target{targets.loop.frame});
+    if (object->kind == Kind::Return) visit(*object, "return", targets.returns);
+    if (object->kind == Kind::Retry) visit(*object, "retry", targets.rescue);
+    if (const std::string_view word = use_of_method(*object); !word.empty())
+      visit(*object, word, targets.method);
+    for (int slot = 0; slot < kSlots; ++slot) {
+      for (Object* const child : object->list(slot))
+        pending.emplace_back(child, inside(*object, slot, targets));
+    }
+  }
+}
+
+Meaning::Meaning(Object& program) : program_(program), before_(program) {
+  for (Object* const object : all_of(program, Kind::Node)) {
+    object->tag = static_cast<std::uint32_t>(facts_.size());
+    facts_.push_back({object->written.range});
+  }
+  before_.read(program);
+  for (const NameUse& use : before_.uses()) {
+    Fact& fact = facts_[use.object->tag];
+    if (fact.use_count++ == 0) fact.first_use = static_cast<std::uint32_t>(use_tags_.size());
+    use_tags_.push_back(use.object->tag);
+  }
+  for (const Local& local : before_.locals()) scope_tags_.push_back(local.scope->tag);
+  for (const Object* const condition : before_.conditions()) facts_[condition->tag].is_condition = true;
+  each_jump(program,
+            [this](Object& jump, std::string_view, Target target) { facts_[jump.tag].target = target; });
+}
+
+void Meaning::begin_replacement(const Match& match) {
+  Replacement replacement = {place_of(*match.object), {}};
+  for (const auto& [part, code] : match.counterparts) {
+    Fact& fact = facts_[without_parentheses(*code).tag];
+    fact.is_named = true;
+    for (const NameUse& use : uses_of(fact)) {
+      if (use.local) replacement.named_locals.push_back(*use.local);
+    }
+  }
+  // `$X = $A` names an assignment too. `f($A)` does not, whatever its argument holds.
+  for (const Binding& binding : match.bindings) {
+    for (Object* const code : binding.objects) {
+      if (code->is(Kind::Variable)) facts_[code->tag].is_named = true;
+    }
+  }
+  replacements_.push_back(std::move(replacement));
+}
+
+void Meaning::credit_to_replacement(Object& object) {
+  object.tag = static_cast<std::uint32_t>(facts_.size());
+  facts_.push_back({replacements_.back().range, static_cast<std::uint32_t>(replacements_.size() - 1)});
+}
+
+Range Meaning::place_of(const Object& object) const {
+  const Object* known = &object;
+  while (known->parent && fact_of(*known).range.size() == 0) known = known->parent;
+  return fact_of(*known).range;
+}
+
+std::string Meaning::mention(std::string_view text, Range range) const {
+  return '`' + std::string(text) + "` on line " +
+         std::to_string(program_.origin->document()->source.line(range.begin));
+}
+
+std::vector<Objection> Meaning::objections() const {
+  Scoping after(program_);
+  after.read(program_);
+  std::vector<Objection> found = LocalsCheck(*this, after).objections();
+  check_jumps(found);
+  check_conditions(after, found);
+  return found;
+}
+
+void Meaning::check_jumps(std::vector<Objection>& found) const {
+  each_jump(program_, [&](Object& jump, std::string_view word, Target target) {
+    const Fact& fact = fact_of(jump);
+    if (!is_carried(jump) || target == fact.target) return;
+    found.push_back({mention(word, fact.range) + " would belong to another loop, block or method; " +
+                         "move it out of the matched code, or rewrite this by hand",
+                     {fact.range}});
+  });
+}
+
+void Meaning::check_conditions(const Scoping& after, std::vector<Objection>& found) const {
+  const std::unordered_set<const Object*> conditions(after.conditions().begin(), after.conditions().end());
+  if (conditions.empty() && before_.conditions().empty()) return;
+  for (const Object* const object : all_of(program_, Kind::Node)) {
+    const Fact& fact = fact_of(*object);
+    if (!is_carried(*object) || fact.is_condition == conditions.contains(object)) continue;
+    const bool is_range = object->kind == Kind::RangeExpr;
+    std::string reason = is_range ? "a range" : "a regexp";
+    reason +=
+        fact.is_condition ? " would no longer be a condition, which " : " would become a condition, which ";
+    reason += is_range ? "makes it a flip-flop; " : "matches it against `$_`; ";
+    reason += fact.is_condition ? "write that test out first" : "assign it to a variable first";
+    found.push_back({std::move(reason), {fact.range}});
+  }
+}
+
+}  // namespace rubynode::internal::code

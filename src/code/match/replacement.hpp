@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "code/match/meaning.hpp"
+#include "code/match/pattern.hpp"
+
+namespace rubynode::internal::code {
+
+// What takes the place of a pattern's matches. Any number of threads may use one.
+class Replacement {
+ public:
+  // Throws std::invalid_argument if its placeholders do not suit those of the pattern.
+  Replacement(const Pattern& pattern, const TemplateSource& source);
+
+  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
+  [[nodiscard]] const Template& code() const { return code_; }
+
+  // Why it cannot stand in the place of that match, and what would help; nothing if it can.
+  [[nodiscard]] std::optional<std::string> refusal(const Match& match) const;
+  // Edits the tree. Throws std::invalid_argument, and leaves the match half edited, if some matched code
+  // cannot stand where the replacement puts it.
+  void apply(const Match& match, Meaning& meaning) const;
+
+ private:
+  friend class Substitution;
+
+  void check_placeholders() const;
+  void find_block_receivers();
+  void pair_frames(Object& source, Object& destination);
+  // The block of the matched call, if the pattern has none there.
+  [[nodiscard]] Object* unmentioned_block(const Match& match) const;
+
+  const Pattern& pattern_;
+  Template code_;
+  // The calls that receive the `*$REST` with which the pattern's arguments end.
+  std::vector<Object*> block_receivers_;
+  // For a loop or block of the replacement, the one of the pattern whose place it takes.
+  std::unordered_map<const Object*, const Object*> predecessors_;
+};
+
+}  // namespace rubynode::internal::code

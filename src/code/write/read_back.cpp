@@ -1,0 +1,121 @@
+#include "code/write/read_back.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "parse/parse_document.hpp"
+#include "tree/differences.hpp"
+
+namespace rubynode::internal::code {
+namespace {
+
+constexpr std::size_t kMostDifferences = 1000;
+
+// Whether `++` or `--` gives it another reading than Ruby's.
+bool has_two_readings(const Document& document) {
+  if (!document.options || !document.options->strict) return false;
+  ParseOptions options = *document.options;
+  options.strict = false;
+  const std::shared_ptr<Document> extended = parse_document(std::string(document.source.text()), options);
+  return !extended->diagnostics.empty() || has_extensions(*extended);
+}
+
+// The comments that have an effect, by their keys and values. That on constants ends with its scope, so an
+// edit may well remove it.
+std::vector<std::pair<MagicComment::Key, std::string_view>> settings_of(const Document& document,
+                                                                        Purpose purpose) {
+  std::vector<std::pair<MagicComment::Key, std::string_view>> settings;
+  for (const MagicComment& comment : document.magic_comments) {
+    if (purpose != Purpose::edit || comment.key != MagicComment::Key::shareable_constant_value)
+      settings.emplace_back(comment.key, document.source.text(comment.value));
+  }
+  return settings;
+}
+
+bool has_shebang(const Document& document) {
+  return document.source.text().substr(document.source.start()).starts_with("#!");
+}
+
+}  // namespace
+
+// Plain Ruby must read as it is meant to in Ruby++ too, unless it did not before.
+ReadBack::ReadBack(const Subject& subject, const Draft& draft) : subject_(subject), draft_(draft) {
+  read(subject.purpose == Purpose::lower);
+  if (subject.purpose == Purpose::lower || subject.snapshot.has_extensions()) return;
+  const Origin* const home = subject.snapshot.root().origin;
+  if (!misread_.empty() && home && has_two_readings(*home->document())) read(true);
+}
+
+void ReadBack::read(bool strict) {
+  const Snapshot& snapshot = subject_.snapshot;
+  const Document& model = *snapshot.document();
+  ParseOptions options = {.file = model.source.file(),
+                          .line = model.source.first_line(),
+                          .strict = strict,
+                          .encoding = std::string(model.source.encoding().name())};
+  options.prelude = is(model.root, NODE_PRELUDE);
+  for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
+  printed_ = parse_document(draft_.text, options);
+  misread_.clear();
+  const auto compare = [&](NODE* wanted, NODE* found) {
+    for (const std::vector<const NODE*>& path : differences(wanted, found, kMostDifferences)) {
+      const auto known = std::find_if(path.rbegin(), path.rend(),
+                                      [&](const NODE* node) { return snapshot.object_of(node); });
+      misread_.push_back(known == path.rend() ? &snapshot.root() : snapshot.object_of(*known));
+    }
+  };
+  compare(model.root, printed_->root);
+  if (!options.prelude) compare(model.begin_blocks, printed_->begin_blocks);
+  if (misread_.empty() && !snapshot.has_extensions() && has_extensions(*printed_))
+    misread_.push_back(&snapshot.root());
+}
+
+std::string ReadBack::complaint_about(const Problem& problem) const {
+  if (subject_.purpose != Purpose::edit) return "the result would not be valid Ruby: " + problem.message;
+  return "the edited code is not valid Ruby: " + problem.message + ", at line " +
+         std::to_string(printed_->source.line(problem.range.begin));
+}
+
+std::string ReadBack::complaint() const {
+  if (!printed_->diagnostics.empty()) return complaint_about(printed_->diagnostics.problems().front());
+  std::string message = subject_.purpose == Purpose::edit ? "Ruby has no text for the edited code"
+                                                          : "Ruby has no text for the result";
+  if (const Encoding encoding = printed_->source.encoding(); encoding != Encoding::kUtf8)
+    message.append(" in ").append(encoding.name()).append(", to which names are not transcoded");
+  return message;
+}
+
+std::vector<Obstacle> ReadBack::obstacles() const {
+  std::vector<Obstacle> found;
+  const Object& root = subject_.snapshot.root();
+  // Out of its context, code may well have a `yield` or a `break` too many.
+  if (root.kind != Kind::Program) return found;
+  for (const Problem& problem : printed_->diagnostics.problems()) {
+    const auto line =
+        static_cast<std::size_t>(printed_->source.line(problem.range.begin) - printed_->source.first_line());
+    const auto later = std::ranges::upper_bound(draft_.edits, line, {}, &Draft::Edit::first);
+    found.push_back({complaint_about(problem), later == draft_.edits.begin() ? nullptr : later[-1].second});
+  }
+  if (!root.origin) return found;
+  const Document& original = *root.origin->document();
+  for (const Range directive : draft_.stray_directives) {
+    found.push_back({"the directive on line " + std::to_string(original.source.line(directive.begin)) +
+                         " would cover other code than it does now",
+                     nullptr, code_covered_by(*root.origin, directive)});
+  }
+  check_magic_comments(original, found);
+  if (subject_.purpose == Purpose::rewrite && printed_->comments.size() < original.comments.size())
+    found.push_back({"a comment would be lost"});
+  return found;
+}
+
+void ReadBack::check_magic_comments(const Document& original, std::vector<Obstacle>& found) const {
+  const auto before = settings_of(original, subject_.purpose);
+  const auto after = settings_of(*printed_, subject_.purpose);
+  if (before == after && has_shebang(original) == has_shebang(*printed_)) return;
+  found.push_back({after.size() < before.size() ? "a magic comment would lose its effect"
+                                                : "a comment would take effect as a magic comment"});
+}
+
+}  // namespace rubynode::internal::code

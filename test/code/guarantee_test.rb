@@ -1,0 +1,161 @@
+# frozen_string_literal: true
+
+require "support/command"
+
+# What `rewrite` skips, what it says then, and the harmless neighbours of those matches that it must still make.
+class GuaranteeTest < Minitest::Test
+  include Command
+
+  def rewrite(rule, code, *options)
+    in_folder("a.rb" => code) do
+      result = rubynode("rewrite", "--write", *options, "--", *rule, "a.rb")
+      assert_equal 0, result.status, result.err
+      [File.read("a.rb"), result.err]
+    end
+  end
+
+  # `made` maps code to what it becomes, and `skipped` to a part of the reason.
+  def check(*rule, made: {}, skipped: {})
+    made.each do |before, after|
+      ["\n", "\r\n"].each do |line_break|
+        next unless line_break == "\n" || before.include?("\n")
+
+        assert_equal [after.gsub("\n", line_break), ""], rewrite(rule, before.gsub("\n", line_break))
+      end
+    end
+    skipped.each do |code, reason|
+      text, report = rewrite(rule, code)
+      assert_equal code, text
+      assert_match(/\Aa\.rb:\d+:\d+: skipped: .*#{Regexp.escape(reason)}.*\n0 replacements, 1 skipped\n\z/, report)
+    end
+  end
+
+  def test_a_read_stays_after_its_assignment
+    check "if $C then $A end", "$A if $C",
+          made: { "x = 0; if x = f then p x end" => "x = 0; p x if x = f" },
+          skipped: { "if x = f then p x end" => "`x` on line 1 would become a method call",
+                     "if /(?<y>.)/ =~ s\n  p y\nend" => "`y` on line 2",
+                     "if s in {k:} then p(k:) end" => "`k`",
+                     "if x = f then g { x = 1 } end" => "`x`" }
+  end
+
+  def test_an_assignment_goes_only_if_the_pattern_names_it_or_nothing_reads_it
+    check "debug(*$A)", "", made: { "debug(x = 1); p 2" => "p 2" },
+                            skipped: { "debug(x = 1); p x" => "`x`",
+                                       "x = 0; debug(x = 1); p x" => "no longer be set",
+                                       "debug(x = 1); erb binding" => "no longer be set" }
+    check "$X = nil", "", made: { "x = 1; x = nil; p x" => "x = 1; p x" }, skipped: { "x = nil; p x" => "`x`" }
+  end
+
+  def test_a_local_changes_its_scope_only_if_nothing_can_tell
+    check "while true do $B end", "loop do $B end",
+          made: { "while true do x = f; break if x end" => "loop do x = f; break if x end" },
+          skipped: { "while true do x = f end; p x" => "`x`", "while true do x = 1 if a; p x end" => "into or out",
+                     "while true do x ||= f end" => "into or out", "while true do x = f; g { x } end" => "into or out",
+                     "while true do x = f end; x = 1" => "`x`", "while true do x = f end; binding" => "`x`" }
+    check "once { $B }", "begin; $B; end",
+          made: { "once { y = 1; p y }; y" => "begin; y = 1; p y; end; y()" },
+          skipped: { "once { y = 1 }; y = 2" => "one variable", "once { y = 1 }; f { y = 2 }" => "one variable" }
+  end
+
+  def test_the_locals_of_a_replacement_are_its_own
+    check "f($A)", "(t = $A; g(t))",
+          made: { "f(1); f(2)" => "(t = 1; g(t)); (t = 2; g(t))", "f(t)" => "(t = t(); g(t))",
+                  "f(1); p({t:})" => "(t = 1; g(t)); p({t: t()})", "f(1); t -1" => "(t = 1; g(t)); t(-1)" },
+          skipped: { "t = 0; f(1); p t" => "one variable", "f(1); g { t = 2 }" => "one variable" }
+    check "$A.each { |x| $B }", "for x in $A do $B end",
+          made: { "a.each { |x| p x }" => "for x in a do p x end" },
+          skipped: { "x = 1; a.each { |x| p x }" => "`x`", "a.each { |x| g { x } }" => "`x`" }
+  end
+
+  def test_captures_and_pattern_bindings_neither_come_nor_go
+    check "$A =~ $B", "$A.match?($B)", made: { "/(?<y>.)/ =~ s" => "/(?<y>.)/.match?(s)" },
+                                       skipped: { "y = 1; /(?<y>.)/ =~ s; y" => "no longer be set" }
+    check "$A.match($B)", "$A =~ $B", skipped: { "y = 1; /(?<y>.)/.match(s); y" => "one variable" }
+    check "$A.one?", "$A in [y]", made: { "a.one?" => "a in [y]" }, skipped: { "y = 1; a.one?; y" => "one variable" }
+  end
+
+  def test_implicit_parameters_stay_with_their_block
+    check "f($A)", "f { $A }", made: { "f(it)" => "f { it() }" },
+                               skipped: { "g { f(it) }" => "`it`", "g { f(_1) }" => "`_1`" }
+    check "$A.map { $B }.flatten(1)", "$A.flat_map { $B }", made: { "a.map { it }.flatten(1)" => "a.flat_map { it }" }
+    check "debug(*$A)", "", skipped: { "g { debug(_2); _1 }" => "`_1`" }
+  end
+
+  def test_a_bare_name_is_a_call
+    check "total", "sum", made: { "def f(total) = total + 1; total" => "def f(total) = total + 1; sum",
+                                  "sum = 1; total" => "sum = 1; sum()" }
+    check "self.title", "title", made: { "def f(title) = self.title" => "def f(title) = title()" }
+    check "x = $A", "y = $A", made: { "x = 1" => "y = 1" }, skipped: { "x = 1; x" => "`x`" }
+  end
+
+  def test_a_literal_neither_becomes_a_condition_nor_stops_being_one
+    check "$A.itself", "$A", made: { "p(/x/.itself)" => "p(/x/)" },
+                             skipped: { "a if /x/.itself" => "`$_`", "!(b && (1..2).itself)" => "flip-flop" }
+    check "if $C then $A end", "$C && $A", skipped: { "if /\#{x}/ then a end" => "no longer be a condition" }
+  end
+
+  def test_a_jump_reaches_what_it_reached
+    check "$A.each { $B }", "$A.each { log { $B } }",
+          made: { "def f = a.each { g { next }; return yield }" => "def f = a.each { log { g { next }; return yield } }" },
+          skipped: %w[break next redo].to_h { ["a.each { #{_1} }", "`#{_1}`"] }
+    check "lambda { $B }", "-> { $B }", made: { "lambda { return }" => "-> { return }" }
+    check "lambda(*$A)", "proc(*$A)", skipped: { "lambda { return }" => "`return`", "lambda { break }" => "`break`" }
+    check "f($A)", "def g = $A", skipped: { "def h = f(yield)" => "`yield`", "def h = f(super)" => "`super`" }
+    check "f", "break", made: { "loop { f }" => "loop { break }" }, skipped: { "f" => "not inside a loop" }
+  end
+
+  def test_a_magic_comment_neither_wakes_nor_dies
+    check "srand", "", skipped: { "srand\n# frozen_string_literal: true\na" => "magic comment",
+                                  "srand\n# coding: ascii\n" => "magic comment" }
+    check "a", "b\na", made: { "# frozen_string_literal: true\na\n" => "# frozen_string_literal: true\nb\na\n" }
+  end
+
+  def test_plain_ruby_stays_plain
+    check "neg($A)", "-$A", made: { "neg(-x)" => "- -x" }
+    check "$A += 1", "$A++", made: { "j--; i += 1" => "j--; i++" }, skipped: { "i += 1" => "--increment" }
+    assert_equal ["i++", ""], rewrite(["$A += 1", "$A++"], "i += 1", "--increment")
+    check "p($A)", "q($A, 0)", made: { "a = 1\na--\nb\np(1)" => "a = 1\na--\nb\nq(1, 0)" },
+                               skipped: { "a = 1\np a--\n  b" => "--strict" }
+    assert_equal ["a = 1\nq a--\n  b, 0", ""], rewrite(["p($A)", "q($A, 0)"], "a = 1\np a--\n  b", "--strict")
+  end
+
+  def test_a_block_follows_the_closing_run
+    check "new(*$A)", "new(*$A).freeze", made: { "new(2) { 1 }" => "new(2) { 1 }.freeze", "new(&b)" => "new(&b).freeze" }
+    check "new($A)", "new($A).freeze", skipped: { "new(2) { 1 }" => "*$REST" }
+    check "$A.count", "$A.size", made: { "a.count" => "a.size" }, skipped: { "a.count(&:b)" => "has a block" }
+    check "f(*$A)", "g(*$A) + h(*$A)", skipped: { "f { }" => "has a block" }
+  end
+
+  def test_comments_stay_with_their_code_in_order_and_once_each
+    check "old(*$B)", "[*$B]",
+          made: { "x = old(\n  a, # 1\n  # 2\n  b  # 3\n) # 4\n" => "x = [\n  a, # 1\n  # 2\n  b  # 3\n] # 4\n" }
+    check "if $C then $A end", "$A if $C",
+          made: { "x\nif c # 1\n  # 2\n  a # 3\n  # 4\nend\n" => "x\n# 1\n# 2\na if c # 3\n# 4\n",
+                  "if a\n  b\nelsif c # 1\n  d # 2\nend\n" => "if a\n  b\nelse\n  # 1\n  d if c # 2\nend\n" }
+    check "twice($A)", "[$A, $A]", made: { "twice(f(1, # c\n  2))\n" => "[f(1, # c\n  2), f(1,\n    2)]\n" }
+    check "a", "", made: { "# Header\na # 1\nb\n" => "# Header\n# 1\nb\n" }
+  end
+
+  def test_a_directive_covers_no_other_code
+    check "if $C then $A end", "$A if $C",
+          made: { "if c then a end # rubocop:disable A\n" => "a if c # rubocop:disable A\n" },
+          skipped: { "if c # rubocop:disable A\n  a\nend" => "directive on line 1",
+                     "if c\n  a # steep:ignore\nend" => "directive on line 2" }
+    check "a", "", skipped: { "a # rubocop:disable A\nb" => "directive", "b\n# rubynode:disable x\na\nc" => "directive" }
+  end
+
+  def test_only_the_harmful_ones_of_many_are_skipped
+    lines = Array.new(60) { |n| n % 7 == 3 ? "if v#{n} = f then v#{n} end" : "if a then b#{n} end" }
+    text, report = rewrite(["if $C then $A end", "$A if $C"], "if z then (\n#{lines.join("\n")}\n) end")
+    assert_equal(3.step(59, 7).map { "a.rb:#{_1 + 2}:1" }, report.scan(/^a\.rb:\d+:\d+/))
+    assert_equal ["52 replacements, 9 skipped\n", 51], [report.lines.last, text.scan("if a").size]
+    assert text.end_with?(") if z")
+  end
+
+  def test_every_skip_is_reported
+    check "debugger", "", skipped: { "a if debugger" => "removes only a statement" }
+    check "@a", "a", skipped: { "@a = 1" => "only a Variable or a Constant" }
+    assert_match(/\Aa.rb:1:1: skipped: it overlaps/, rewrite(["$A.b.b", "$A.c"], "a.b.b.b").last)
+  end
+end
