@@ -87,8 +87,8 @@ class CompareTest < Minitest::Test
                  [report["occurrences"], report["causes"].map(&:values)]
   end
 
-  GEMS = { "gems/a/lib/x.rb" => "p(i++)\np(j++)\n", "gems/a/test/y.rb" => "p(i--)\n", "gems/b/z.rb" => "p(i++)\n",
-           "gems/c/z.rb" => "1\n" }.freeze
+  GEMS = { "gems/a/lib/x.rb" => "p(i++)\np(j++)\n", "gems/a/test/y.rb" => "p(i--)\n",
+           "gems/b/z.rb" => "p(i++)\n", "gems/c/z.rb" => "1\n" }.freeze
 
   def projects(*arguments)
     report = in_folder(GEMS) { rubynode("compare", "--strict", "--format", "json", *arguments).out }

@@ -8,7 +8,8 @@ class ExperimentsTest < Minitest::Test
 
   # These are built as one language, since each build takes a while. Name => what its report has in it.
   TOGETHER = {
-    "pipeline" => [/^lowered  p\(Float\(Math.sqrt\(add\(1, 2\)\)\)\)$/, /source  :\|>:a\n +before  :\| > :a\n/],
+    "pipeline" => [/^lowered  p\(Float\(Math.sqrt\(add\(1, 2\)\)\)\)$/,
+                   /source  :\|>:a\n +before  :\| > :a\n/],
     "method-reference" => [/^lowered  p \[1, 4, 9\].map\(&Math.method\(:sqrt\)\)$/],
     "nil-coalescing" => [/source  a \?\?b : c\n +before  a \? \?b : c\n +after   error/],
     "chained-comparison" => [/source  1 < 2 < 3\n.*\n +after   1 < \(\w+ = 2\) && /],
@@ -36,7 +37,8 @@ class ExperimentsTest < Minitest::Test
     assert_equal [0, TOGETHER.size], [status, report.scan(EXPECTED_OUTPUT).size], report
     TOGETHER.values.flatten.each { assert_match _1, report }
     refute_match EARLIER_COMMIT, report
-    assert_match(/ with #{TOGETHER.keys.join(", ")}$/, run_in_root(report[/^Built (.*)\.$/, 1], "--version").first)
+    assert_match(/ with #{TOGETHER.keys.join(", ")}$/,
+                 run_in_root(report[/^Built (.*)\.$/, 1], "--version").first)
   end
 
   ALONE.each do |name, (expected_status, *patterns)|

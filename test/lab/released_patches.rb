@@ -2,7 +2,8 @@
 
 require_relative "trying"
 
-# The patches of the first release, exactly as they were, must keep giving their reports. script/test-lab runs this.
+# The patches of the first release, exactly as they were, must keep giving their reports. script/test-lab runs
+# this.
 class ReleasedPatchesTest < Minitest::Test
   include Trying
 

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "conflicts/conflict_report"
 require_relative "grammar_check"
 
 module Lab
@@ -19,7 +20,9 @@ module Lab
     end
 
     # The same with only some of the experiments, in a folder inside this one's.
-    def with(experiments) = Build.new(Language.new(experiments), baseline, @workshop, File.join(folder, "part"))
+    def with(experiments)
+      Build.new(Language.new(experiments), baseline, @workshop, File.join(folder, "part"))
+    end
 
     def binary = File.join(folder, "rubynode")
 
@@ -37,21 +40,31 @@ module Lab
       end
     end
 
-    # A command that only scans as it should: its parser settles each conflict in Bison's way. Nil if there is none.
-    def lexer
-      path = File.join(folder, "lexer")
-      @workshop.build(files.merge("parse.y" => GrammarCheck.lenient(sources)), path)
-      path
-    rescue Fault
-      nil
+    def conflict_report
+      lexer = Thread.new { lenient_binary }
+      lexer.report_on_exception = false
+      automaton = GrammarCheck.new(sources).automaton
+      vocabulary = Vocabulary.new(sources, baseline.sources)
+      ConflictReport.new(automaton, vocabulary, Speller.new(vocabulary, lexer.value)).to_s
     end
 
     private
 
+    # It scans as it should, and its parser settles each conflict in Bison's way.
+    def lenient_binary
+      path = File.join(folder, "lenient")
+      @workshop.build(files.merge("parse.y" => GrammarCheck.lenient(sources)), path)
+      path
+    rescue Fault
+      warn "It does not compile, so the examples of conflicts are not checked against its lexer."
+    end
+
     def files
       files = sources.files
-      rows = language.names.map { |name| %(EXPERIMENT("#{name.b.gsub(/[^\w .-]/) { format("\\%03o", _1.ord) }}")\n) }
+      rows = language.names.map { |name| %(EXPERIMENT("#{as_literal(name)}")\n) }
       files.key?(NAMES) ? files.merge(NAMES => files[NAMES] + rows.join) : files
     end
+
+    def as_literal(text) = text.b.gsub(/[^\w .-]/) { |byte| format("\\%03o", byte.ord) }
   end
 end

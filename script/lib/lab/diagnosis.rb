@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative "build"
-require_relative "conflicts/conflict_report"
 
 module Lab
   # Says why a step of a build fails. Of several experiments, it finds the fewest that fail in that step.
@@ -9,7 +8,8 @@ module Lab
     # Each of the experiments works without the others.
     class Clash < Fault; end
 
-    # Takes the step, which is the block, and gives its result. `needed` is an experiment that it cannot do without.
+    # Takes the step, which is the block, and gives its result. `needed` is an experiment that it cannot do
+    # without.
     def self.step(build, needed = nil, &step)
       step.call(build)
     rescue Fault => e
@@ -23,11 +23,11 @@ module Lab
     end
 
     def of(fault)
-      return explained(fault, @build) if @build.language.experiments.one?
+      all = @build.language.experiments
+      return Fault.new(message(fault, @build)) if all.one?
 
-      part = build_of(culprits(@needed, @build.language.experiments - @needed))
-      message = explained(fault_in(part) || fault, part).message
-      part.language.experiments.one? ? Fault.new(alone(part) + message) : Clash.new(together(part) + message)
+      part = build_of(culprits(@needed, all - @needed))
+      accusation(part, message(fault_in(part) || fault, part))
     end
 
     private
@@ -51,20 +51,14 @@ module Lab
       e
     end
 
-    def alone(part) = "#{part.language.title} fails by itself too. #{lines(part)}"
+    def accusation(part, details)
+      lines = "Line numbers are now those of #{Lab.shown(File.join(part.folder, "source"))}.\n\n#{details}"
+      title = part.language.title
+      return Fault.new("#{title} fails by itself too. #{lines}") if part.language.experiments.one?
 
-    def together(part) = "There is a conflict between #{part.language.title}. #{lines(part)}"
-
-    def lines(part) = "Line numbers are now those of #{Lab.shown(File.join(part.folder, "source"))}.\n\n"
-
-    def explained(fault, build)
-      return fault unless fault.is_a?(GrammarCheck::Conflicts)
-
-      vocabulary = Vocabulary.new(build.sources, build.baseline.sources)
-      lexer = build.lexer
-      warn "It does not compile, so the examples of conflicts are not checked against its lexer." unless lexer
-      Fault.new(ConflictReport.new(GrammarCheck.new(build.sources).automaton, vocabulary,
-                                   Speller.new(vocabulary, lexer)).to_s)
+      Clash.new("There is a conflict between #{title}. #{lines}")
     end
+
+    def message(fault, build) = fault.is_a?(GrammarCheck::Conflicts) ? build.conflict_report : fault.message
   end
 end

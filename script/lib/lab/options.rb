@@ -36,7 +36,7 @@ module Lab
 
     def value(option, words) = words.shift || raise(Failure, "#{option} needs a value")
 
-    def commit(revision) = History.commit(revision) || raise(Failure, "--base: Git knows no commit #{revision}")
+    def commit(name) = History.commit(name) || raise(Failure, "--base: Git knows no commit #{name}")
 
     def known_format(name)
       FORMATS.include?(name) ? name : raise(Failure, "--format is one of #{FORMATS.join(", ")}, not #{name}")

@@ -24,7 +24,9 @@ module Lab
     end
 
     # Of two results of `files`: the names that differ, each with its new bytes, or nil if it is gone.
-    def self.changes(old, new) = old.transform_values { nil }.merge(new).reject { |name, bytes| old[name] == bytes }
+    def self.changes(old, new)
+      old.transform_values { nil }.merge(new).reject { |name, bytes| old[name] == bytes }
+    end
 
     attr_reader :folder, :commit
 

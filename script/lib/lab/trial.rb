@@ -25,7 +25,7 @@ module Lab
     # Whether the language works.
     def run
       Lab.locked(@folder, "another trial of #{@language.name}") do
-        @last = Baseline.new(History.commit("HEAD"), @workshop)
+        @last = baseline_of(History.commit("HEAD"))
         try_on(@last, nil)
       end
     end
@@ -38,10 +38,12 @@ module Lab
       @options.patches.uniq { |path| File.expand_path(path) }.map { |path| Experiment.new(Patch.read(path)) }
     end
 
+    def baseline_of(commit) = Baseline.new(commit, @workshop)
+
     def try_on(baseline, earlier)
       build = Build.new(@language, baseline, @workshop, @folder)
       prepare(build)
-      Evidence.new(build, @options.base ? Baseline.new(@options.base, @workshop) : baseline, @last, @options).print
+      Evidence.new(build, @options.base ? baseline_of(@options.base) : baseline, @last, @options).print
       true
     rescue Fault => e
       @report.verbatim(e.message)
@@ -58,7 +60,8 @@ module Lab
     def introduce(build, sources)
       @language.experiments.filter_map { _1.note(build.baseline.sources) }.each { @report.sentence(_1) }
       against = ", against commit #{History.title(@options.base)}" if @options.base
-      @report.sentence("Trying #{@language.title}#{against}. Line numbers are those of #{Lab.shown(sources.folder)}.")
+      @report.sentence("Trying #{@language.title}#{against}. " \
+                       "Line numbers are those of #{Lab.shown(sources.folder)}.")
     end
 
     def check(build)
@@ -74,23 +77,23 @@ module Lab
     def refuse_hidden_rules(build)
       Diagnosis.step(build) do |part|
         line = part.check[UNMATCHED, 1] or next
-        raise Fault, "An earlier rule takes all the text of lexer.l:#{line}:\n" \
-                     "  #{part.sources.text("lexer.l").lines[line.to_i - 1]}"
+        rule = part.sources.numbered_lines("lexer.l")[line.to_i]
+        raise Fault, "An earlier rule takes all the text of lexer.l:#{line}:\n  #{rule}"
       end
     end
 
     # A patch that fails here may only be out of date. If it applies here, an earlier commit must do better.
     def fall_back(failed, commits)
       step = passes?(failed, :sources) ? :check : :sources
-      commit, *earlier = commits.drop_while do |one|
-        !passes?(Build.new(@language, Baseline.new(one, @workshop), @workshop, File.join(@folder, "earlier")), step)
-      end
+      commit, *earlier = commits.drop_while { |one| !passes?(build_on(one), step) }
       return false unless commit
 
       puts
-      @report.sentence("Building #{@language.title} on commit #{History.title(commit)} instead, which it fits.")
-      try_on(Baseline.new(commit, @workshop), earlier)
+      @report.sentence("Building it on commit #{History.title(commit)} instead, which it fits.")
+      try_on(baseline_of(commit), earlier)
     end
+
+    def build_on(commit) = Build.new(@language, baseline_of(commit), @workshop, File.join(@folder, "earlier"))
 
     def passes?(build, step)
       build.public_send(step)

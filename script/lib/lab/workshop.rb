@@ -10,7 +10,8 @@ module Lab
     QUICK = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=", "-DRUBYNODE_STATIC=OFF",
              "-DCMAKE_PROJECT_rubynode_INCLUDE=#{File.join(__dir__, "workshop.cmake")}"].freeze
     OPTIMIZED = ["-DCMAKE_BUILD_TYPE=Release"].freeze
-    # Sources are written just before they are compiled, and ccache would not trust them or a precompiled header.
+    # Sources are written just before they are compiled, and ccache would not trust them or a precompiled
+    # header.
     CCACHE = { "CCACHE_DIR" => File.join(FOLDER, ".ccache"), "CCACHE_MAXSIZE" => "1G", "CCACHE_DEPEND" => "1",
                "CCACHE_INODECACHE" => "1", "CCACHE_TEMPDIR" => File.join(FOLDER, ".ccache/tmp"),
                "CCACHE_SLOPPINESS" => "pch_defines,time_macros,include_file_mtime,include_file_ctime" }.freeze

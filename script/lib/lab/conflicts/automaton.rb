@@ -34,7 +34,9 @@ module Lab
       end
     end
 
-    def action(state, symbol) = (states[state].actions[symbol] || states[state].actions["$default"])&.first
+    def actions(state, symbol) = states[state].actions[symbol] || states[state].actions["$default"] || []
+
+    def action(state, symbol) = actions(state, symbol).first
 
     # Each symbol that leads on from the state, with the state that it leads to.
     def moves(state)
@@ -44,12 +46,19 @@ module Lab
     private
 
     def read(element, attributes, events)
+      return read_grammar(element, events) if states.empty? && element != "state"
+
       case element
-      when "lhs" then rules << Rule.new(events.pull[1], [], @lines[rules.size])
-      when "symbol" then rules.last.parts << events.pull[1] if states.empty?
       when "state" then states << State.new([], {})
       when "item" then add_item(*attributes.values_at("rule-number", "dot").map(&:to_i))
       when "transition", "reduction", "error" then add_action(element, attributes)
+      end
+    end
+
+    def read_grammar(element, events)
+      case element
+      when "lhs" then rules << Rule.new(events.pull[1], [], @lines[rules.size])
+      when "symbol" then rules.last.parts << events.pull[1]
       end
     end
 

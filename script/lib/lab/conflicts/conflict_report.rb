@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../base"
+require_relative "conflict_advice"
 require_relative "conflict_causes"
 require_relative "counterexample"
 require_relative "speller"
@@ -13,12 +14,15 @@ module Lab
     MOST_RULES = 3
     # How many of a cause's conflicts are searched for an example.
     MOST_EXAMPLES = 4
+    NO_READING = "No program was found that the lexer reads as these tokens, but Bison cannot know that.\n"
+    ONE_READING = "One of the two readings. No text was found that the lexer reads as the other:\n"
 
     def initialize(automaton, vocabulary, speller)
       @vocabulary = vocabulary
       @speller = speller
       @causes = ConflictCauses.new(automaton, vocabulary)
-      @counterexample = Counterexample.new(automaton)
+      @counterexample = Counterexample.new(automaton, speller)
+      @advice = ConflictAdvice.new(@causes, vocabulary)
     end
 
     def to_s
@@ -36,25 +40,14 @@ module Lab
     end
 
     def section(cause, number)
-      body = [rule_list(rules_of(cause)), example(best_runs(cause)), advice(cause)].compact.join("\n")
-      count = Lab.counted(cause.conflicts.size, "conflict")
-      "#{number}. #{headline(cause)} (#{count}).\n\n#{body.gsub(/^(?=.)/, "   ")}"
+      rules = leading_rules(cause) | rules_of(cause)
+      body = [rule_list(rules), example(best_runs(cause)), @advice.remedy(cause)]
+      "#{number}. #{headline(cause)}.\n\n#{body.join("\n").gsub(/^(?=.)/, "   ")}"
     end
 
     def headline(cause)
-      return "`#{@vocabulary.spelling(cause.subject)}` has no precedence" if cause.subject.is_a?(String)
-
-      "The rule at parse.y:#{cause.subject.line} competes with another before #{tokens_text(cause)}"
-    end
-
-    def tokens_text(cause)
-      first, *others = (telling_conflicts(cause) + cause.conflicts).map(&:token).uniq
-      token_text(first) + (others.empty? ? "" : " and #{Lab.counted(others.size, "other token")}")
-    end
-
-    def token_text(token)
-      spelling = @vocabulary.spelling(token)
-      spelling.empty? ? token.delete('"') : "`#{spelling}`"
+      tokens = (telling_conflicts(cause) + cause.conflicts).map(&:token)
+      "#{@advice.headline(cause, tokens)} (#{Lab.counted(cause.conflicts.size, "conflict")})"
     end
 
     def rule_text(rule) = "parse.y:#{rule.line}  #{@vocabulary.rule(rule)}"
@@ -64,15 +57,23 @@ module Lab
       counts.keys.sort_by { |rule| [@vocabulary.new?(rule) ? 0 : 1, -counts[rule], rule.line] }
     end
 
+    # These cause the conflicts from afar.
+    def leading_rules(cause)
+      return [cause.subject] if cause.kind == :open_end
+      return [] unless cause.kind == :two_jobs
+
+      @causes.jobs(cause.subject).map { |rules| rules.find { |rule| @vocabulary.new?(rule) } || rules.first }
+    end
+
     def rule_list(rules)
       more = "and #{Lab.counted(rules.size - MOST_RULES, "more rule")}\n" if rules.size > MOST_RULES
       [*rules.first(MOST_RULES).map { |rule| "#{rule_text(rule)}\n" }, more].join
     end
 
     def example(runs)
-      return if runs.empty?
+      return NO_READING if runs.empty?
 
-      programs = runs.map { |run| @vocabulary.program(run.tokens, @vocabulary.gaps(run.tokens), run.span) }
+      programs = runs.map { |run| @speller.program(run.tokens, run.span) }
       width = programs.map(&:size).max
       readings = programs.zip(runs).map { |text, run| "  #{text.ljust(width)}    #{rule_text(run.rule)}\n" }
       [introduction(runs), *readings].join
@@ -94,19 +95,14 @@ module Lab
     end
 
     def introduction(runs)
-      return "One of the two readings:\n" if runs.size == 1
+      return ONE_READING if runs.size == 1
 
-      program = @vocabulary.program(runs.first.tokens, @vocabulary.gaps(runs.first.tokens))
+      program = @speller.program(runs.first.tokens)
       return "`#{program}` has two readings:\n" if Counterexample.ambiguous?(runs)
 
+      return "The parser has one state for both of these places:\n" unless runs.map(&:beginning).uniq.one?
+
       "The parser sees only one token ahead, and must choose before it can tell these apart:\n"
-    end
-
-    def advice(cause)
-      return unless cause.subject.is_a?(String)
-
-      "Give #{@vocabulary.name(cause.subject)} a %left, %right or %nonassoc line in the list " \
-        "that starts at parse.y:#{@vocabulary.precedence_line}.\n"
     end
   end
 end

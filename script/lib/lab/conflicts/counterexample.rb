@@ -4,13 +4,15 @@ require_relative "dry_run"
 require_relative "shortest"
 
 module Lab
-  # Finds a short program for a conflict. Bison can too, but only for all conflicts, at about a second each.
+  # Finds a short program for a conflict, in text that the lexer reads so. Bison can find tokens too, but only
+  # for all conflicts, at about a second each.
   class Counterexample
     # Of the ways to a conflict that suit both actions, only so many are finished.
     MOST_FINISHED = 20
 
-    def initialize(automaton)
+    def initialize(automaton, speller)
       @automaton = automaton
+      @speller = speller
       @shortest = Shortest.new(automaton)
     end
 
@@ -64,7 +66,7 @@ module Lab
 
     def finish(conflict, symbols, action, tokens)
       run = tokens && start(conflict, symbols, action)
-      run if run && tokens.all? { |token| run.read(token) } && run.rule
+      run if run && tokens.all? { |token| run.read(token) } && run.rule && @speller.gaps(run.tokens)
     end
   end
 end

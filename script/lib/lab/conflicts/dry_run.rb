@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "set"
+
 module Lab
   # Follows the parser's tables through an example, taking one side of a conflict, and notes which tokens
   # that side puts together.
@@ -24,6 +26,9 @@ module Lab
       @turn = @tokens.size
     end
 
+    # Those before the conflict.
+    def beginning = @tokens.first(@turn)
+
     def states = @stack.map(&:state)
 
     # Reads the conflict's token, starting with that action. False if the parser fails.
@@ -32,18 +37,34 @@ module Lab
       read(token)
     end
 
+    # At any other conflict on the way, it takes the side that can go on.
     def read(token)
-      MOST_REDUCTIONS.times do
-        action = @automaton.action(@stack.last.state, token)
-        return shift(token) if action&.kind == :shift
-        return false unless action&.kind == :reduce
+      path = path_to(token, states, Set.new) or return false
 
-        reduce(action.target)
-      end
-      false
+      path.each { |rule| reduce(rule) }
+      shift(token)
     end
 
     private
+
+    # The reductions after which the token can be shifted.
+    def path_to(token, stack, seen)
+      return unless seen.size < MOST_REDUCTIONS && seen.add?(stack)
+
+      @automaton.actions(stack.last, token).each do |action|
+        return [] if action.kind == :shift
+        next unless action.kind == :reduce
+
+        rest = path_to(token, reduced(stack, action.target), seen)
+        return [action.target, *rest] if rest
+      end
+      nil
+    end
+
+    def reduced(stack, rule)
+      below = stack[..-rule.parts.size - 1]
+      below << @automaton.action(below.last, rule.result).target
+    end
 
     def push(symbol, start) = @stack << Entry.new(@automaton.action(@stack.last.state, symbol).target, start)
 
@@ -64,11 +85,13 @@ module Lab
     def note(rule, span)
       if @tokens.size == @turn
         @rule ||= rule
-        @span = span unless @span && @span.size > 1
+        @span = span if wider?(span)
       elsif @rule.nil? && span.begin < [@turn, 1].max
         @rule = rule
         @span = span
       end
     end
+
+    def wider?(span) = @span.nil? || (@span.size < 2 && span.size >= @span.size)
   end
 end

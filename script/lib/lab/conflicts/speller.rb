@@ -6,28 +6,39 @@ module Lab
   # Writes a list of tokens as text that the experiment's own lexer reads as those tokens.
   class Speller
     # After so many runs of the lexer, every further list counts as one that has no text.
-    MOST_RUNS = 1500
+    MOST_RUNS = 600
 
     # `lexer` is a rubynode. Without one, the usual spacing is taken on trust.
     def initialize(vocabulary, lexer)
       @vocabulary = vocabulary
       @lexer = lexer
       @scanned = {}
+      @hopeless = []
     end
 
-    # The space, if any, after each token. Nil if no spacing gives the tokens. Only the first `count` must be right:
-    # past a conflict, the parser that the lexer listens to may have gone the other way.
-    def gaps(tokens, count = tokens.size)
-      gaps = @vocabulary.gaps(tokens)
-      return gaps unless @lexer
+    # The space, if any, after each token. Nil if no spacing gives the tokens.
+    def gaps(tokens)
+      return @vocabulary.gaps(tokens) unless @lexer
+      return if @hopeless.any? { |start| tokens.first(start.size) == start }
 
-      until (right = agreeing(tokens, gaps)) >= count
-        gaps = respaced(gaps, right).find { |other| agreeing(tokens, other) > right } or return
-      end
-      gaps
+      mended(tokens, @vocabulary.gaps(tokens))
     end
+
+    # For tokens that have `gaps`.
+    def program(tokens, span = nil) = @vocabulary.program(tokens, gaps(tokens), span)
 
     private
+
+    def mended(tokens, gaps)
+      right = agreeing(tokens, gaps)
+      return gaps if right == tokens.size
+
+      better = respaced(gaps, right).find { |other| agreeing(tokens, other) > right }
+      return mended(tokens, better) if better
+
+      @hopeless << tokens.first(right + 2)
+      nil
+    end
 
     # What a token is depends on the space before it and after it.
     def respaced(gaps, index)
@@ -46,9 +57,12 @@ module Lab
     end
 
     def scanned(text)
-      return @scanned.fetch(text, []) if @scanned.size >= MOST_RUNS
+      @scanned.fetch(text) do
+        next [] if @scanned.size >= MOST_RUNS
 
-      @scanned[text] ||= Open3.capture3(@lexer, "tokens", "-", stdin_data: text).first.scan(/^\d+:\d+ +(\S+)/).flatten
+        listing, = Open3.capture3(@lexer, "tokens", "-", stdin_data: text)
+        @scanned[text] = listing.scan(/^\d+:\d+ +(\S+)/).flatten
+      end
     end
   end
 end

@@ -19,6 +19,7 @@ module Lab
     NO_SPACE_AFTER = /\A(t(UPLUS|UMINUS|D?STAR|AMPER|COLON[23]|ANDDOT|BDOT|LPAREN|LBRACK)|
                          tSTRING_(DVAR|CONTENT)|t(?!LAMBEG)\w*BEG\z|'[(\[.!~]')/x
     NO_SPACE_BEFORE = /\A(t(INCR|DECR|COLON2|ANDDOT|STRING_D\w+|\w+_END)\z|'[()\[\].,;]')/
+    NAMING_SYMBOLS = %w[reswords op].freeze
     PRECEDENCE = /^%(?:left|right|nonassoc|precedence)\b/
 
     def initialize(sources, baseline)
@@ -33,6 +34,9 @@ module Lab
     def rule(rule) = "#{rule.result}: #{rule.parts.empty? ? "%empty" : rule.parts.map { name(_1) }.join(" ")}"
 
     def new?(rule) = @new_lines.include?(@grammar[rule.line - 1])
+
+    # Whether the rule only lets a token be a method's name, as in `a.if` and `def +`.
+    def names_token?(rule) = NAMING_SYMBOLS.include?(rule.result)
 
     def precedence?(token) = @grammar.grep(PRECEDENCE).any? { |line| line.split.include?(name(token)) }
 

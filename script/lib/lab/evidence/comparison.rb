@@ -4,21 +4,21 @@ require "shellwords"
 require_relative "suspects"
 
 module Lab
-  # One run of `rubynode compare`. The last commit's command asks the two languages, and outlives their crashes.
+  # One run of `rubynode compare`. The last commit's command asks the two languages, and outlives their
+  # crashes.
   class Comparison
     MOST_PIECES = 5
     MOST_ERRORS = 5
     MOST_LOWERINGS = 3
     # What `--lowered` says: a place, and lines below it.
-    LOWERING = /^(.+):(\d+):\d+: error: (?:lowered, |lower ).*\n(?: .*\n)*/
+    LOWERING = /^((.+):(\d+):\d+: error: (?:lowered, |lower ).*\n(?: .*\n)*)/
 
     attr_reader :text
 
     def initialize(build, before, last, arguments)
-      @build = build
+      @suspects = Suspects.new(build)
       @arguments = arguments
       @start = [last.binary, "compare", *(before.binary unless before.folder == last.folder), build.binary]
-      limit = arguments.any?(/\A--limit/) ? [] : %W[--limit #{MOST_PIECES}]
       # An earlier commit's command may not know how to answer.
       lowered = build.baseline.folder == last.folder ? ["--lowered"] : []
       *streams, @status = Open3.capture3(*@start, *limit, *lowered, *arguments, binmode: true)
@@ -32,18 +32,22 @@ module Lab
     # The programs that do not lower to plain Ruby, each with the rules that may be the cause.
     def lowering
       @lowering ||= begin
-        faults = @errors.to_enum(:scan, LOWERING).map { Regexp.last_match }
-        shown = faults.first(MOST_LOWERINGS).map { |fault| fault[0] + Suspects.new(@build).at(fault[1], fault[2].to_i) }
-        shown << "... and #{faults.size - MOST_LOWERINGS} more that do not lower.\n" if faults.size > MOST_LOWERINGS
-        shown.join
+        faults = @errors.scan(LOWERING)
+        more = faults.size - MOST_LOWERINGS
+        shown = faults.first(MOST_LOWERINGS).map { |text, path, line| text + @suspects.at(path, line.to_i) }
+        [*shown, ("... and #{more} more that do not lower.\n" if more.positive?)].join
       end
     end
 
     private
 
+    def limit = @arguments.any?(/\A--limit/) ? [] : %W[--limit #{MOST_PIECES}]
+
     def how_to_see_all
-      command = [*@start, *@arguments].map { |word| Lab.shown(word) }.shelljoin.gsub("\\+", "+")
-      "To see them all: #{command.delete_suffix(" --format text")}\n" if @text.match?(/^  \.\.\. and \d+ more$/)
+      return unless @text.match?(/^  \.\.\. and \d+ more$/)
+
+      command = [*@start, *@arguments].map { |word| Lab.shown(word) }.shelljoin
+      "To see them all: #{command.gsub("\\+", "+").sub(/ --format (text|markdown)\z/, "")}\n"
     end
   end
 end

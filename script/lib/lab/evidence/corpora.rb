@@ -22,7 +22,7 @@ module Lab
     end
 
     def to_a
-      named = [@paths.flatten, @inputs].reject(&:empty?).map { |words| corpus(words.join(" "), words, named: true) }
+      named = [@paths.flatten, @inputs].reject(&:empty?).map { |words| chosen(words) }
       @paths.empty? ? defaults + named : named
     end
 
@@ -37,31 +37,32 @@ module Lab
       end
     end
 
-    def corpus(title, arguments, named: false) = Corpus.new(title, arguments + @settings, named)
+    def chosen(arguments) = Corpus.new(arguments.join(" "), arguments + @settings, true)
+
+    def corpus(title, *arguments) = Corpus.new(title, arguments + @settings, false)
 
     def defaults
       library = RbConfig::CONFIG.fetch("rubylibdir")
       awkward = Lab.read(AWKWARD).split(/^== (.*)\n/).drop(1).each_slice(2).to_h
-      [corpus("Ruby's library, #{library}", [library]), corpus("Awkward spellings", write("awkward", awkward)),
-       *generated]
+      [corpus("Ruby's library, #{library}", library), corpus("Awkward spellings", write("awkward", awkward)),
+       generated].compact
     end
 
     def generated
       texts = Lexemes.added(@build.sources, @before.sources).map(&:text).uniq
-      programs = Spellings.new(@before).of(texts)
-      return [] if programs.empty?
-
-      files = programs.each.with_index(1).to_h { |program, number| [format("%05d", number), program] }
-      [corpus("Generated spellings: #{texts.join("  ")}  beside every other token, with a local #{Spellings::LOCAL}",
-              [*write("generated", files), "--locals", Spellings::LOCAL])]
+      files = numbered(Spellings.new(@before).of(texts))
+      title = "Generated spellings: #{texts.join("  ")}  beside other tokens, with local #{Spellings::LOCAL}"
+      corpus(title, write("generated", files), "--locals", Spellings::LOCAL) if files.any?
     end
+
+    def numbered(programs) = programs.each.with_index(1).to_h { |text, at| [format("%05d", at), text] }
 
     def write(name, programs)
       folder = File.join(@build.folder, name)
       FileUtils.rm_rf(folder)
       FileUtils.mkdir_p(folder)
       programs.each { |file, program| File.binwrite(File.join(folder, "#{file}.rb"), program) }
-      [Lab.shown(folder)]
+      Lab.shown(folder)
     end
   end
 end

@@ -44,6 +44,7 @@ module Lab
 
       @report.title(path)
       @report.verbatim(Diagnosis.step(@build, experiment) { |build| example(path, build) })
+      puts
     end
 
     def example(path, build)

@@ -25,7 +25,8 @@ module Lab
     end
 
     def self.unquoted(pattern)
-      pattern.gsub(/"((?:[^"\\]|\\.)+)"|\{\w+\}[*+]?/) { Regexp.last_match(1)&.gsub(/\\(.)/, '\1') || " " }.strip
+      parts = pattern.scan(/"((?:[^"\\]|\\.)+)"|\{\w+\}/)
+      parts.map { |(quoted)| quoted&.gsub(/\\(.)/, '\1') || " " }.join.strip
     end
     private_class_method :read, :unquoted
   end

@@ -8,7 +8,7 @@ module Lab
   class Spellings
     # Every program is read with this local. `a` and `b` are methods.
     LOCAL = "x"
-    OPERANDS = %w[b x B 1 1.5 :b "b" @b $b b: b? () [] {} ->{} /b/ ?b].freeze
+    OPERANDS = %w[b x B 1 1.5 :b @b $b b: b? () [] {} ->{} /b/ ?b].push('"b"').freeze
     STARTS = ["", "a", "a ", "x ", "a\n", "a."].freeze
     ENDINGS = ["", "b", ":b", " b : c"].freeze
     BRACKETS = { "(" => ")", "[" => "]", "{" => "}" }.freeze
@@ -19,7 +19,7 @@ module Lab
     end
 
     # The shortest come first.
-    def of(texts) = texts.flat_map { |text| remembered(text) }.uniq.sort_by { |program| [program.size, program] }
+    def of(texts) = texts.flat_map { |text| remembered(text) }.uniq.sort_by { |one| [one.size, one] }
 
     private
 
@@ -34,7 +34,7 @@ module Lab
     end
 
     def candidates(text)
-      pairs = @neighbours.product(["", " "]).flat_map { |other, gap| [other + gap + text, text + gap + other] }
+      pairs = @neighbours.product(["", " "]).flat_map { |one, gap| [one + gap + text, text + gap + one] }
       STARTS.product(pairs, ENDINGS).map { |parts| "#{balanced(parts.join)}\n" }.uniq
     end
 

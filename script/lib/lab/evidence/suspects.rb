@@ -6,8 +6,8 @@ module Lab
   # The experiment's rules that had a part in a line that does not lower to plain Ruby.
   class Suspects
     MOST_RULES = 3
-    ACTION_ADVICE = "An action must tell `lower` about the text that it takes: make its node with a template, " \
-                    "or mark it with `build.extension`."
+    ACTION_ADVICE = "An action must tell `lower` about the text that it takes: make its node with a " \
+                    "template, or mark it with `build.extension`."
     TOKEN_ADVICE = "The token is new, and no action tells `lower` to write it differently."
 
     def initialize(build)

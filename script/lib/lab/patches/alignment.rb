@@ -9,7 +9,9 @@ module Lab
     Change = Struct.new(:range, :items) do
       # Whether this one makes the other too. An addition may add more.
       def cover?(other)
-        self == other || (range == other.range && range.none? && items.each_cons(other.items.size).include?(other.items))
+        return false unless range == other.range
+
+        range.any? ? items == other.items : items.each_cons(other.items.size).include?(other.items)
       end
     end
 
@@ -21,8 +23,9 @@ module Lab
 
     # For each old line, the index of the new one, or nil. It may have another comment, or a few other words.
     def self.similar(old, new)
-      old_keys, new_keys = [old, new].map { |lines| lines.map { |line| key(line) } }
-      places(old_keys, new_keys) { |from, to| likeliest(old_keys, new_keys, from, to) }
+      keys = [old, new].map { |lines| lines.map { |line| key(line) } }
+      gaps = differences(*keys)
+      unchanged(old, new, gaps).merge(*gaps.map { |gap| likeliest(*keys, *gap) }).values_at(*old.each_index)
     end
 
     def self.code(line) = line.sub(%r{(\A|\s)(// .*|/\* .*\*/\s*\z)}, "").split.join(" ")
@@ -35,22 +38,26 @@ module Lab
       (ours & theirs).size.fdiv((ours | theirs).size + 1)
     end
 
-    def self.places(old, new)
-      gaps = differences(old, new)
-      kept = [old.each_index.to_a - gaps.flat_map { |from, _| from.to_a },
-              new.each_index.to_a - gaps.flat_map { |_, to| to.to_a }].transpose.to_h
-      kept.merge(*gaps.map { |from, to| yield from, to }).values_at(*old.each_index)
+    def self.unchanged(old, new, gaps)
+      (old.each_index.to_a - gaps.flat_map { |from, _| from.to_a })
+        .zip(new.each_index.to_a - gaps.flat_map { |_, to| to.to_a }).to_h
     end
 
     # Pairs the two lines that are most alike, and then those before them and those after them.
     def self.likeliest(old, new, from, to)
-      return {} if from.size * to.size > MOST_PAIRS
-
-      left, right = from.to_a.product(to.to_a).max_by { |one, other| likeness(old[one], new[other]) }
-      return {} unless left && right && likeness(old[left], new[right]) >= LEAST_LIKENESS
+      left, right = best_pair(old, new, from.to_a, to.to_a)
+      return {} unless left && right
 
       { left => right }.merge(likeliest(old, new, from.begin...left, to.begin...right),
                               likeliest(old, new, (left + 1)...from.end, (right + 1)...to.end))
+    end
+
+    def self.best_pair(old, new, from, to)
+      return if from.size * to.size > MOST_PAIRS
+
+      scores = from.product(to).to_h { |pair| [pair, likeness(old[pair.first], new[pair.last])] }
+      pair, score = scores.max_by(&:last)
+      pair if score.to_f >= LEAST_LIKENESS
     end
 
     # The ranges in which the lists differ, from Git.
@@ -70,6 +77,6 @@ module Lab
       start, count = "#{header},1".split(",").map(&:to_i)
       count.zero? ? (start...start) : ((start - 1)...(start - 1 + count))
     end
-    private_class_method :places, :likeliest, :differences, :range
+    private_class_method :unchanged, :likeliest, :best_pair, :differences, :range
   end
 end

@@ -14,7 +14,9 @@ module Lab
     end
 
     # The commit that it was made from: as recorded, or by the blobs that it names, or by its line numbers.
-    def origin = @origin ||= recorded || by_blobs || fitting.find { fit(_1) == :exact } || release || fitting.first
+    def origin
+      @origin ||= recorded || by_blobs || fitting.find { fit(_1) == :exact } || release || fitting.first
+    end
 
     # Where it can be built as it is. One that fits the last commit exactly is taken to be made from that.
     def homes

@@ -57,7 +57,7 @@ module Lab
 
     def missing_history
       return "In a Git checkout, the lab can carry it forward." unless Sources.versioned?
-      return "This clone is shallow. After `git fetch --unshallow`, the lab can carry it forward." if History.shallow?
+      return "After `git fetch --unshallow`, the lab can carry it forward." if History.shallow?
 
       base = @patch.recorded_base
       "It was saved on commit #{base}, which this repository lacks." if base && !History.commit(base)
@@ -67,7 +67,9 @@ module Lab
       origin = @ancestry.origin
       return if origin.nil? || History.same_sources?(origin, baseline.commit)
 
-      Lab.scratch { |folder| merged(Sources.of_commit(origin, folder), baseline) }.tap { @carried << baseline.commit }
+      files = Lab.scratch { |folder| merged(Sources.of_commit(origin, folder), baseline) }
+      @carried << baseline.commit
+      files
     rescue Merge::Clash, Fault
       nil
     end
@@ -75,7 +77,7 @@ module Lab
     def merged(origin, baseline)
       before = origin.files
       present = baseline.files
-      moves = Moves.new(History.renames(origin.commit, baseline.commit), present.keys)
+      moves = Moves.between(origin, baseline)
       patched(@patch, origin).to_h do |file, after|
         base, theirs = [before[file], after].map { |bytes| bytes && moves.with_includes(bytes) }
         [moves.of(file), Merge.of(base, present[moves.of(file)], theirs)]

@@ -16,21 +16,21 @@ module Lab
 
     def self.shallow? = Sources.versioned? && git("rev-parse", "--is-shallow-repository").start_with?("true")
 
-    def self.title(commit) = Lab.text(git("log", "-1", "--no-show-signature", "--format=%h (%s)", commit)).chomp
+    def self.title(commit)
+      Lab.text(git("log", "-1", "--no-show-signature", "--format=%h (%s)", commit, "--")).chomp
+    end
 
     # Commit => { file => its blob, or nil }, from the last commit back to the one after `stop`.
     def self.versions(files, stop)
       return {} unless Sources.versioned? && files.any?
 
       commits = git("rev-list", "--topo-order", "HEAD", *("^#{stop}" if stop), "--").split
-      names = commits.product(files).map { |commit, file| "#{commit}:#{file}\n" }.join
-      blobs = git("cat-file", "--batch-check", stdin_data: names).lines.map { |line| line[/\A\h+(?= blob )/] }
-      commits.zip(blobs.each_slice(files.size).map { |own| files.zip(own).to_h }).to_h
+      commits.zip(blobs(commits, files).each_slice(files.size).map { |own| files.zip(own).to_h }).to_h
     end
 
     def self.same_sources?(one, other) = git("diff", "--name-only", one, other, "--", *Sources::PARTS).empty?
 
-    def self.newest_first(commits) = commits.sort_by { |commit| -git("rev-list", "--count", commit, "--").to_i }
+    def self.newest_first(commits) = commits.sort_by { |one| -git("rev-list", "--count", one, "--").to_i }
 
     def self.blob(name) = git("cat-file", "blob", name)
 
@@ -42,9 +42,14 @@ module Lab
       pairs(git("diff", *options, from, to)).to_h.merge(followed)
     end
 
+    def self.blobs(commits, files)
+      names = commits.product(files).map { |commit, file| "#{commit}:#{file}\n" }.join
+      git("cat-file", "--batch-check", stdin_data: names).lines.map { |line| line[/\A\h+(?= blob )/] }
+    end
+
     def self.pairs(listing) = Lab.text(listing).split("\0").each_slice(3).map { |_, old, new| [old, new] }
 
     def self.git(*arguments, **options) = Lab.output_of("git", *arguments, chdir: ROOT, **options)
-    private_class_method :pairs, :git
+    private_class_method :blobs, :pairs, :git
   end
 end

@@ -3,8 +3,8 @@
 require_relative "alignment"
 
 module Lab
-  # Makes the changes from `base` to `theirs` in `ours`. Git's own merge refuses changes that merely touch, and
-  # in a grammar most do: here only those to the same words clash.
+  # Makes the changes from `base` to `theirs` in `ours`. Git's own merge refuses changes that merely touch,
+  # and in a grammar most do: here only those to the same words clash.
   class Merge
     # Both sides have changed the lines from `line` on. `versions` has what each makes of them.
     class Clash < StandardError
@@ -48,27 +48,31 @@ module Lab
       result = change.range.none? ? addition(change) : replacement(change)
       return result if result || code(@base[change.range] + change.items).empty?
 
-      raise Clash.new(change.range.begin + 1, [ours_at(change.range), change.items.join])
+      raise clash(change)
     end
 
-    def ours_at(range)
-      @our_changes.select { |one| one.range.begin < range.end && range.begin < one.range.end }.flat_map(&:items).join
+    def clash(change)
+      range = change.range
+      ours = @our_changes.select { |one| one.range.to_a.intersect?(range.to_a) }
+      Clash.new(range.begin + 1, [ours.flat_map(&:items).join, change.items.join])
     end
 
     def code(lines) = lines.map { |line| Alignment.code(line) }.join(" ").split
 
     def addition(change)
       at = change.range.begin
-      after = at.zero? ? 0 : @places[at - 1]&.succ
-      before = at == @base.size ? @ours.size : @places[at]
+      after, before = neighbours(at)
       return beside_ours(change, after...before) if after && before
 
-      place = (before if telling?(at)) || (after if at.zero? || telling?(at - 1))
+      place = (before if telling?(at)) || (after if telling?(at - 1))
       Alignment::Change.new(place...place, change.items) if place
     end
 
-    # After what ours adds in the same place, unless that has it already. Where ours ends the construct early with a
-    # `;` or a `}` and starts another, the addition stays in the first.
+    # In ours: the index after the line before that one of the base, and the index of that line itself.
+    def neighbours(at) = [at.zero? ? 0 : @places[at - 1]&.succ, at == @base.size ? @ours.size : @places[at]]
+
+    # After what ours adds in the same place, unless that has it already. Where ours ends the construct early
+    # with a `;` or a `}` and starts another, the addition stays in the first.
     def beside_ours(change, range)
       added = @ours[range]
       place = range.begin + (added.index(@base[change.range.begin]&.slice(/\A\s*[;}]\s*\z/)) || added.size)
@@ -76,24 +80,31 @@ module Lab
       Alignment::Change.new(place...place, repeated ? [] : change.items)
     end
 
-    def telling?(index) = @base.fetch(index, "").match?(/\w/)
+    # Whether that line of the base is enough to place an addition by. The start of the file is.
+    def telling?(index) = index.negative? || @base.fetch(index, "").match?(/\w/)
 
     def replacement(change)
-      first, last = @places.values_at(change.range.begin, change.range.end - 1)
+      first, last = @places.values_at(*change.range.minmax)
       return unless first && last
 
-      old = @base[change.range]
-      ours = @ours[first..last]
-      text = by_words(old, ours, change.items) || (change.items.join if code(old) == code(ours))
+      text = by_words(@base[change.range], @ours[first..last], change.items)
       Alignment::Change.new(first...(last + 1), [text]) if text
     end
 
-    def by_words(*versions)
-      base, ours, theirs = versions.map { |lines| lines.join.scan(WORD) }
-      made = Alignment.changes(base, ours)
-      changes = made + Alignment.changes(base, theirs).reject { |change| made.any? { |one| one.cover?(change) } }
-      sorted = changes.sort_by.with_index { |change, index| [change.range.begin, change.range.end, index] }
-      applied(sorted, base) if sorted.each_cons(2).all? { |one, other| one.range.end <= other.range.begin }
+    # If ours has only changed a comment or the spacing, theirs wins where they clash.
+    def by_words(old, ours, theirs)
+      base, *sides = [old, ours, theirs].map { |lines| lines.join.scan(WORD) }
+      changes = ordered(*sides.map { |side| Alignment.changes(base, side) })
+      return applied(changes, base) if apart?(changes)
+
+      theirs.join if code(old) == code(ours)
     end
+
+    def ordered(ours, theirs)
+      all = ours + theirs.reject { |change| ours.any? { |one| one.cover?(change) } }
+      all.sort_by.with_index { |change, index| [change.range.begin, change.range.end, index] }
+    end
+
+    def apart?(changes) = changes.each_cons(2).all? { |one, other| one.range.end <= other.range.begin }
   end
 end

@@ -1,19 +1,26 @@
 # frozen_string_literal: true
 
+require_relative "history"
+
 module Lab
   # Where the files that a patch names are now.
   class Moves
     INCLUDE = /^([-+ ]?#\s*include ")([^"\n]+)(?=")/
 
+    def self.between(from, to) = new(History.renames(from.commit, to.commit), to.files.keys)
+
     # Without history, a missing file is the one of its name whose folders are spelt most like its own.
     def self.guess(names, present)
       renames = (names - present).filter_map do |name|
         namesakes = present.select { |other| File.basename(other) == File.basename(name) }
-        best = namesakes.max_by { |other| (other.chars.each_cons(3).to_a & name.chars.each_cons(3).to_a).size }
+        best = namesakes.max_by { |other| likeness(name, other) }
         [name, best] if best
       end
       new(renames.to_h, present)
     end
+
+    def self.likeness(*names) = names.map { |name| name.chars.each_cons(3).to_a }.reduce(:&).size
+    private_class_method :likeness
 
     # `present` has the names of all of today's files.
     def initialize(renames, present)
@@ -25,7 +32,10 @@ module Lab
     def of(name)
       return name if @present.include?(name)
 
-      @renames.fetch(name) { folder_of(File.dirname(name))&.then { File.join(_1, File.basename(name)) } || name }
+      @renames.fetch(name) do
+        folder = folder_of(File.dirname(name))
+        folder ? File.join(folder, File.basename(name)) : name
+      end
     end
 
     def with_includes(bytes)

@@ -9,7 +9,8 @@ module Lab
   class Patch
     # As `git format-patch --base` writes it.
     BASE = /^base-commit: (\h{7,})\n/
-    FILE_NAMES = %r{^((?:---|\+\+\+) [^/\s]+/)([^\t\n]+)|^diff --git a/(.+) b/(.+)$}
+    HEADER = /^(?:---|\+\+\+|diff --git) .*/
+    FILE_NAME = %r{(?<= [ab]/).+?(?= b/|\t|\z)}
 
     attr_reader :path
 
@@ -37,16 +38,14 @@ module Lab
     # Those that it reads or writes.
     def files
       listing, = Lab.scratch { |folder| git_apply(folder, "--numstat", "-z") }
-      listing.scan(/\t[^\t]+\t([^\0]+)\0/).flatten | Lab.text(@bytes).scan(/^(?:rename|copy) from (.+)$/).flatten
+      (listing.scan(/\t[^\t]+\t([^\0]+)\0/) | Lab.text(@bytes).scan(/^(?:rename|copy) from (.+)$/)).flatten
     end
 
     def headers = Lab.text(@bytes).scan(Moves::INCLUDE).map { |_, header| "src/#{header}" }
 
     def moved(moves)
-      bytes = moves.with_includes(@bytes).gsub(FILE_NAMES) do
-        start, name, old, new = Regexp.last_match.captures
-        name, old, new = [name, old, new].map { |one| one && moves.of(Lab.text(one)).b }
-        start ? start + name : "diff --git a/".b + old + " b/".b + new
+      bytes = moves.with_includes(@bytes).gsub(HEADER) do |line|
+        line.gsub(FILE_NAME) { |name| moves.of(Lab.text(name)).b }
       end
       Patch.new(@path, bytes)
     end
