@@ -1,15 +1,27 @@
 # frozen_string_literal: true
 
 # The time of `find` and `rewrite` beside that of `check`, on the library of the Ruby that runs this, and the
-# growth of `rewrite` with the matches in one file. script/bench runs it.
+# growth of both with the size of one file. script/bench runs it.
 
 require_relative "../support/benchmark"
 
 class FindBenchmark < CpuBenchmark
   # From a rare name to no name at all, which makes every object a candidate.
   PATTERNS = ["$A.select(&$F).first", "$A.new(*$B)", "$A[$B]", "$A && $B"].freeze
-  # The text that is repeated, and what joins it.
-  SHAPES = { "statements" => ["x.f(1) # note", "\n"], "a chain" => [".f(1)", ""] }.freeze
+  RENAME = ["rewrite", "$A.f($B)", "$A.g($B, 2)"].freeze
+  # A command, and the program with that many parts.
+  SHAPES = {
+    "`rewrite` of statements" => [RENAME, ->(count) { "x.f(1) # note\n" * count }],
+    "`rewrite` of a chain" => [RENAME, ->(count) { "x#{".f(1)" * count}" }],
+    "`rewrite` that wraps each link of a commented chain" =>
+      [["rewrite", "$A.f", "g($A).h"], ->(count) { "x#{"\n  .f # note" * [count / 50, 1].max}\n" * 50 }],
+    "`rewrite` that wraps one long commented chain" =>
+      [["rewrite", "$A.f", "$A.g.tap { h }"], ->(count) { "x#{"\n  .f # note" * count}\n" }],
+    "`rewrite` that skips every match" =>
+      [["rewrite", "if $C then $A end", "$A if $C"], ->(count) { Array.new(count) { "if v#{_1} = f then v#{_1} end\n" }.join }],
+    "`find` with four runs in one list" =>
+      [["find", "f(*$A, 1, *$B, 1, *$C, 1, *$D, 2)"], ->(count) { "f(#{"1, " * count}1)" }]
+  }.freeze
 
   def run
     library
@@ -26,10 +38,10 @@ class FindBenchmark < CpuBenchmark
     end
   end
 
-  def growth(name, text, joint)
-    files = [50_000, 5_000].map { write("#{_1}.rb", "x#{Array.new(_1, text).join(joint)}") }
-    large, small = best(*files.map { ["rewrite", "$A.f($B)", "$A.g($B, 2)", _1] })
-    row("`rewrite` of #{name}: 50,000 over 5,000 matches", large, small, "about 10")
+  def growth(name, command, program)
+    files = [50_000, 5_000].map { write("#{_1}.rb", program.call(_1)) }
+    large, small = best(*files.map { [*command, _1] })
+    row("#{name}: 50,000 over 5,000", large, small, "about 10")
   end
 end
 

@@ -68,6 +68,10 @@ class GuaranteeTest < Minitest::Test
           skipped: { "x = 1; a.each { |x| p x }" => "`x`", "a.each { |x| g { x } }" => "`x`" }
   end
 
+  def test_an_assignment_that_the_pattern_names_stays_in_reach
+    check "for x in $A do $B end", "$A.each { |x| $B }", skipped: { "x = 0; for x in a do b end; x" => "into or out" }
+  end
+
   def test_captures_and_pattern_bindings_neither_come_nor_go
     check "$A =~ $B", "$A.match?($B)", made: { "/(?<y>.)/ =~ s" => "/(?<y>.)/.match?(s)" },
                                        skipped: { "y = 1; /(?<y>.)/ =~ s; y" => "no longer be set" }

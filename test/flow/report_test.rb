@@ -216,7 +216,7 @@ class ReportTest < Minitest::Test
   def test_the_ssa_form_of_a_real_library_is_verified
     files = Dir["#{RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"].select { File.file?(_1) }
     result = rubynode("flow", "--report", "--verify", "--files-from", "-", input: files.join("\n"))
-    refute_includes result.err, "rubynode: error"
+    assert_equal ["", 0], [result.err, result.status]
     assert_operator result.out[/^verified: (\d+) graphs/, 1].to_i, :>, 10_000
   end
 

@@ -29,7 +29,7 @@ class CpuBenchmark
 
   def cpu_time(arguments)
     before = children_time
-    system(COMMAND, *arguments, "-j1", out: File::NULL, exception: true)
+    system(COMMAND, *arguments, "-j1", out: File::NULL, err: File::NULL, exception: true)
     children_time - before
   end
 

@@ -101,9 +101,15 @@ LocalsCheck::LocalsCheck(const Meaning& meaning, const Scoping& after)
     const Intent intent = uses.empty() ? Intent{Intent::Kind::brought_in, 0} : intent_of(*uses.front());
     if (intent.kind != Intent::Kind::original) continue;
     ++histories_[intent.number].successors;
+    histories_[intent.number].is_carried |= first_carried(uses) != nullptr;
     histories_[intent.number].is_read |=
         std::ranges::any_of(uses, [](const NameUse* use) { return needs_value(*use); });
   }
+}
+
+const NameUse* LocalsCheck::first_carried(Uses uses) const {
+  const auto found = std::ranges::find_if(uses, [this](const NameUse* use) { return original_of(*use); });
+  return found == uses.end() ? nullptr : *found;
 }
 
 const NameUse* LocalsCheck::original_of(const NameUse& use) const {
@@ -183,23 +189,24 @@ void LocalsCheck::check_merge(Uses uses) {
 }
 
 void LocalsCheck::check_move(const Local& local, Uses uses) {
-  const auto carried = std::ranges::find_if(uses, [this](const NameUse* use) { return original_of(*use); });
-  const NameUse* const original = carried == uses.end() ? nullptr : original_of(**carried);
-  if (!original || !original->local) return;
-  const History& history = histories_[*original->local];
-  const std::uint32_t scope = meaning_.scope_tags_[*original->local];
+  const NameUse* const carried = first_carried(uses);
+  const Intent intent =
+      uses.empty() ? Intent{Intent::Kind::brought_in, 0} : intent_of(carried ? *carried : *uses.front());
+  if (intent.kind != Intent::Kind::original || !histories_[intent.number].is_carried) return;
+  const NameUse& use = carried ? *carried : *uses.front();
+  const History& history = histories_[intent.number];
+  const std::uint32_t scope = meaning_.scope_tags_[intent.number];
   const bool has_several_numbers =
-      std::ranges::any_of(uses, [&](const NameUse* use) { return is_later_number(*use, local); });
-  if (has_several_numbers != history.has_several_numbers && local.is_implicit)
-    return object(**carried,
-                  " would get another part of the arguments; give the block named parameters first");
+      std::ranges::any_of(uses, [&](const NameUse* one) { return is_later_number(*one, local); });
+  if (local.is_implicit && has_several_numbers != history.has_several_numbers)
+    return object(use, " would get another part of the arguments; give the block named parameters first");
   if (local.scope->tag == scope) return;
-  if (before_.locals()[*original->local].is_implicit)
-    return object(**carried, " would belong to another block; give its block a named parameter first");
+  if (before_.locals()[intent.number].is_implicit)
+    return object(use, " would belong to another block; give its block a named parameter first");
   const bool is_exposed = exposed_.contains(scope) || exposed_.contains(local.scope->tag);
   if (history.successors > 1 || is_exposed || !is_self_contained(local, uses))
     object(
-        **carried,
+        use,
         " would become another variable, by moving into or out of a block; assign it earlier, or rename it");
 }
 

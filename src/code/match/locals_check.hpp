@@ -35,6 +35,8 @@ class LocalsCheck {
 
   // The use that this one was; null if it is new.
   [[nodiscard]] const NameUse* original_of(const NameUse& use) const;
+  // The first that is not new; null if all are.
+  [[nodiscard]] const NameUse* first_carried(Uses uses) const;
   [[nodiscard]] Intent intent_of(const NameUse& use) const;
   [[nodiscard]] Range place_of(const NameUse& use) const { return meaning_.place_of(*use.object); }
   void object(const NameUse& use, std::string_view complaint, std::vector<Range> places = {});
@@ -56,6 +58,8 @@ class LocalsCheck {
     // Of the rewritten program:
     std::size_t successors = 0;
     bool is_read = false;
+    // Code that no replacement has written uses it.
+    bool is_carried = false;
   };
   std::vector<History> histories_;
   // The tags of the scopes whose locals are open to `binding` or `eval`.
