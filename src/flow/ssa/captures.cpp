@@ -52,6 +52,7 @@ std::vector<Index> variables_passed_by_super(const Graph& method) {
 }
 
 void mark_passed_in_bulk(ScopeGraphs& scope, const std::vector<Index>& passed, Index read_from) {
+  if (scope.graphs[0].bulk_reads.empty()) return;
   for (const Index parameter : passed) {
     scope.variables[parameter].passed_in_bulk = true;
     scope.variables[parameter].read_from = std::min(scope.variables[parameter].read_from, read_from);
@@ -88,7 +89,7 @@ Captures add_implied_reads(ScopeGraphs& scope, Index owner, const std::vector<In
       if (variable.owner != owner) from_outside.emplace_back(captured, sets);
     }
   }
-  if (owner == 0 && !graph.bulk_reads.empty()) mark_passed_in_bulk(scope, passed, bulk_read_from);
+  if (owner == 0) mark_passed_in_bulk(scope, passed, bulk_read_from);
   return from_outside;
 }
 
