@@ -58,6 +58,7 @@ set_source_files_properties(src/api/version.cpp PROPERTIES
 include(src/parse/generate.cmake)
 
 if(RUBYNODE_COMMAND)
+  add_subdirectory(src/load)
   add_subdirectory(src/cli)
 endif()
 

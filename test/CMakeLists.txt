@@ -30,7 +30,7 @@ if(RUBYNODE_COMMAND)
   file(GLOB_RECURSE ruby_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.rb)
   if(RUBYNODE_SANITIZE)
     # Ruby cannot load a sanitized extension.
-    list(FILTER ruby_tests EXCLUDE REGEX ^ruby/)
+    list(FILTER ruby_tests EXCLUDE REGEX "^(ruby/|cli/(run|exec|irb)_)")
   else()
     add_subdirectory(${PROJECT_SOURCE_DIR}/src/ruby ${PROJECT_BINARY_DIR}/src/ruby)
     add_test(NAME docs/cpp_examples.rb WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -5,14 +5,14 @@ find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 
 # The commands compile as one unit, as the library's layers do. src/package links them too.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER command_sources EXCLUDE REGEX /main[.]cpp$)
+list(FILTER command_sources EXCLUDE REGEX "/(main|native/preload)[.]cpp$")
 add_library(rubynode_commands OBJECT ${command_sources})
 set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # It differs for each experiment.
 set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
-target_link_libraries(rubynode_commands PUBLIC rubynode gmp)
+target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_carried gmp)
 
 # `explain --trace` has a copy of the parser, in which speed matters less than the time to compile it.
 add_library(rubynode_trace STATIC ../parse/trace/traced_parser.cpp)
@@ -40,16 +40,10 @@ if(RUBYNODE_STATIC AND NOT RUBYNODE_SANITIZE)
   endif()
 endif()
 
-# `run` carries its Ruby inside the binary, as a raw string literal. The gem's loader goes in a module of its
-# own, because the program may load the gem too.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/run/run.rb ../ruby/lib/rubynode/loader.rb)
-file(READ ../ruby/lib/rubynode/loader.rb loader)
-file(READ commands/run/run.rb launcher)
-string(REPLACE "# frozen_string_literal: true\n" "" launcher "module RubyNodeRun\n${loader}end\n${launcher}")
-file(CONFIGURE OUTPUT run.rb.inc CONTENT "R\"ruby(@launcher@)ruby\"" @ONLY)
-target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_subdirectory(commands/run/native)
 
-# So does `explore` its page.
+# `explore` carries its page inside the binary, as a raw string literal.
+target_include_directories(rubynode_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/explore/page.html commands/explore/page.css commands/explore/page.js)
 file(READ commands/explore/page.css style)
 file(READ commands/explore/page.js script)

@@ -36,6 +36,11 @@ class Arguments {
                        std::optional<std::string>& value) = 0;
   virtual void operands(const std::string& name, const std::string& help,
                         std::vector<std::string>& values) = 0;
+  // Takes the first word that the command does not know, be it an option, and all that follow.
+  virtual void other_words(const std::string& name, const std::string& help,
+                           std::vector<std::string>& words) {
+    operands(name, help, words);
+  }
   // Makes everything after the first operand an operand too, even if it looks like an option.
   virtual void end_options_at_first_operand() = 0;
 };

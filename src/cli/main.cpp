@@ -78,6 +78,12 @@ class Subcommand final : public Arguments {
     add_list({name, "...", help}, values)->expected(kEndless, kEndless)->take_all();
   }
 
+  void other_words(const std::string& name, const std::string& help,
+                   std::vector<std::string>& words) override {
+    app_.footer(name + "...: " + help + "\n\n" + app_.get_footer());
+    app_.prefix_command()->allow_extras()->callback([&app = app_, &words] { words = app.remaining(); });
+  }
+
   void end_options_at_first_operand() override { app_.positionals_at_end(); }
 
  private:

@@ -21,7 +21,7 @@ function(add_extension ruby)
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE ${facts})
-  target_link_libraries(${target} PRIVATE rubynode)
+  target_link_libraries(${target} PRIVATE rubynode rubynode_load)
   target_link_options(${target} PRIVATE
     $<IF:$<PLATFORM_ID:Darwin>,LINKER:-undefined$<COMMA>dynamic_lookup,LINKER:--exclude-libs$<COMMA>ALL>)
 endfunction()

@@ -1,3 +1,4 @@
+#include "load/extension.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
 #include "rubynode/version.hpp"
@@ -18,4 +19,5 @@ extern "C" __attribute__((visibility("default"))) void Init_native() {
   define_live_nodes(native);
   define_code_objects();
   define_flow();
+  rubynode::load::define_lowering("RubyNode");
 }

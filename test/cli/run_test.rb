@@ -1,9 +1,9 @@
 # frozen_string_literal: true
 
-require "support/command"
+require "support/loading"
 
 class RunTest < Minitest::Test
-  include Command
+  include Loading
 
   RUN = ["run", "--ruby", RbConfig.ruby].freeze
 
@@ -50,9 +50,47 @@ class RunTest < Minitest::Test
 
   def test_switches_in_the_first_line
     assert_like_ruby({ "app.rb" => "#!/usr/bin/ruby -s\ni = 0; i++; p $level, ARGV" }, "-level=3", "file")
-    result = rubynode(*RUN, "-", input: "#!/usr/bin/ruby -wlp\n")
-    assert_equal 2, result.status
-    assert_match(/the #! line has -wlp, but -n and -p cannot be used/, result.err)
+    shown = "i = 0; i++; p i, $LOAD_PATH.first, defined?(JSON), defined?(Gem), Encoding.default_external, $/"
+    ["-I lib", "-r json -Ilib", "-E ascii-8bit", "-w -0777 # a comment",
+     "--disable-gems -I."].each do |switches|
+      assert_like_ruby({ "app.rb" => "#!/usr/bin/ruby -I. #{switches}\n#{shown}" })
+    end
+    assert_like_ruby({ "app.rb" => "#!/usr/bin/ruby -Kn\ni = 0; i++; p '\xE9', __ENCODING__" })
+    assert_like_ruby({ "app.rb" => "#!/bin/sh\nexec ruby -x \"$0\" )\n#!ruby\ni = 0; i++; p i, __LINE__" })
+  end
+
+  def test_a_loop_over_the_lines_of_input
+    program = "BEGIN { $n = 0 }\nnext if $F.empty?\n$n++\n$_ = $F.last\nEND { p $n }\n__END__\n"
+    %w[-anl -pa].each do |switches|
+      assert_like_ruby({ "app.rb" => "#!/usr/bin/ruby #{switches}\n#{program}" }, input: "a b\n\nc\n")
+    end
+  end
+
+  def test_folders_and_libraries
+    in_folder("lib/a.rb" => "$n = 1; $n++\n$n", "lib/b.rb" => "$n++\n$n", "app.rb" => "p $n, ARGV") do
+      assert_equal %(3\n["-I", "x"]\n), output_of(*RUN, "-I", "lib", "-ra", "-r", "b", "app.rb", "-I", "x")
+    end
+  end
+
+  def test_the_program_notices_no_launcher
+    assert_like_ruby({ "app.rb" => <<~'RUBY', "lib.rb" => "i = 0\ni++\np caller(0).first" })
+      i = 0; i++
+      p caller(0), Process.argv0, $LOAD_PATH, Object.constants.sort, Thread.list.size, Process.waitall
+      p ENV["LD_PRELOAD"], ENV.keys.grep(/NODE_/), Dir.children("/proc/self/fd").size, $?
+      load "lib.rb"
+      p File.read("lib.rb").size == File.size("lib.rb"), DATA.read, DATA.stat.ino == File.stat(__FILE__).ino
+      at_exit { p $! }
+      __END__
+      data
+    RUBY
+  end
+
+  def test_the_program_may_come_from_a_pipe_or_through_a_wrapper
+    assert_equal "1\n", output_of(*RUN, "/dev/stdin", input: "i = 0; i++; p i")
+    in_folder("app.rb" => "i = 0; i++\np i", "shim" => "#!/bin/bash\nexec #{RbConfig.ruby} \"$@\"") do
+      File.chmod(0o755, "shim")
+      assert_equal "1\n", output_of("run", "--ruby", "./shim", "app.rb")
+    end
   end
 
   def test_ruby_underlines_no_wrong_place_in_a_lowered_file
@@ -136,11 +174,13 @@ class RunTest < Minitest::Test
 
   private
 
+  def start(file) = [PATH, *RUN, file]
+
   # Compares `run` on the first file with Ruby itself on the same files spelled with `+= 1`.
   def assert_like_ruby(files, *arguments, input: "")
     in_folder(files) do
       ours = rubynode(*RUN, files.keys.first, *arguments, input:)
-      files.each { |path, text| File.write(path, text.gsub("++", " += 1")) }
+      files.each { |path, text| File.write(path, text.b.gsub("++", " += 1")) }
       out, err, status = Open3.capture3(RbConfig.ruby, files.keys.first, *arguments, stdin_data: input)
       assert_equal [out.b, err.b, status.exitstatus], [ours.out.b, ours.err.b, ours.status]
       refute_match(/SyntaxError|NameError|NoMethodError/, err.b)

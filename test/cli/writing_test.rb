@@ -18,9 +18,7 @@ class WritingTest < Minitest::Test
       { writer => 0, "/dev/full" => 2, :close => 2 }.each do |out, status|
         in_folder(many(100)) do
           system(PATH, *WRITE, "-j4", ".", out:, err: "errors")
-          assert_equal [status, [NEW]], [Process.last_status.exitstatus, Dir["*.rb"].map do
-                                                                           File.read(_1)
-                                                                         end.uniq]
+          assert_equal [status, 100], [Process.last_status.exitstatus, changed.size]
           assert_equal status != 0, File.read("errors").include?("cannot write the output")
         end
       end
@@ -100,7 +98,8 @@ class WritingTest < Minitest::Test
   def test_links_lead_only_to_what_is_walked_anyway
     names = %w[app/bin/tool app/lib/a.rb app/skipped/b.rb app/vendor/c.rb other/d.rb outside/e.rb]
     links = { "tool.rb" => "bin/tool", "same" => "lib", "up" => ".", "b.rb" => "skipped/b.rb",
-              "gems" => "vendor", "d.rb" => "../other/d.rb", "e.rb" => "../outside/e.rb", "out" => "../outside" }
+              "gems" => "vendor", "d.rb" => "../other/d.rb", "e.rb" => "../outside/e.rb",
+              "out" => "../outside" }
     in_folder(names.to_h { [_1, OLD] }.merge("app/.gitignore" => "vendor")) do
       succeed("git", "init", "-q", "app")
       links.each { |name, target| File.symlink(target, "app/#{name}") }

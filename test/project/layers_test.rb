@@ -20,11 +20,12 @@ class LayersTest < Minitest::Test
     "unparse" => %w[api],
     "code" => %w[unparse],
     "flow" => %w[code],
-    "cli" => %w[flow reasons],
+    "load" => %w[code],
+    "cli" => %w[flow reasons load],
     "package" => %w[cli],
-    "ruby" => %w[flow]
+    "ruby" => %w[flow load]
   }.freeze
-  FRONT_ENDS = %w[cli package ruby].freeze
+  FRONT_ENDS = %w[cli load package ruby].freeze
   # What Bison writes.
   GENERATED = %w[parse.hpp parse.cpp tokens.def].freeze
 

@@ -1,8 +1,13 @@
 # frozen_string_literal: true
 
 require_relative "helper"
+require_relative "../support/loading"
 
 class IncrementTest < GemTest
+  include Loading
+
+  def start(file) = [ENVIRONMENT, RbConfig.ruby, "-rrubynode/increment", file]
+
   def run_with_increment(main, files)
     run_program("main.rb" => "require 'rubynode/increment'\n#{main}", **files)
   end
@@ -26,6 +31,18 @@ class IncrementTest < GemTest
     in_folder("main.rb" => main, "a.rb" => "def f(i) = i++") do
       assert_equal "2\ni++\ni--\n", succeed(PATH, "run", "--ruby", RbConfig.ruby, "main.rb", **ENVIRONMENT)
     end
+  end
+
+  def test_lower_gives_a_string_as_plain_ruby
+    n = 8
+    assert_equal ["n /2; n += 1 # /", 9], [RubyNode.lower("n /2; n++ # /"), eval(RubyNode.lower("n++")) && n]
+    assert_equal "n /2; n++ # /", RubyNode.lower("n /2; n++ # /", binding: blank_binding)
+    assert_equal "é += 1".encode("ISO-8859-1"), RubyNode.lower("é++".encode("ISO-8859-1"))
+    assert_equal "", RubyNode.lower("")
+    assert_match(/\Aa\.rb:3:1: error/, assert_raises(SyntaxError) do
+                                         RubyNode.lower("self++", "a.rb", 3)
+                                       end.message)
+    assert_raises(TypeError) { RubyNode.lower(nil) }
   end
 
   def test_an_edit_is_noticed

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "experiment_gem"
 require_relative "trial"
 
 module Lab
@@ -8,11 +9,13 @@ module Lab
     USAGE = <<~TEXT
       Usage: script/lab try [OPTION...] [PATCH...] [PATH...]
              script/lab save NAME
+             script/lab gem PATCH...
 
       try    Builds the last commit with the PATCHes, or with your uncommitted edits, in a private copy. Reports
              the grammar's conflicts, what changes for the Ruby in the PATHs (default: Ruby's library and awkward
              spellings), and whether the examples run.
       save   Writes your uncommitted edits to experiments/NAME.patch.
+      gem    Builds the gem of the last commit with the PATCHes, as rubynode-NAME.
 
       Options of try:
         --base REV          Compare with the language of that commit, not of the last one
@@ -36,7 +39,8 @@ module Lab
       in _ if arguments.intersect?(%w[-h --help]) then puts USAGE
       in ["try", *rest] then return Trial.new(Options.new(rest)).run
       in ["save", name] then puts Edits.new.save(name)
-      else raise Failure, "give `try` or `save NAME`\n\n#{USAGE}"
+      in ["gem", *patches] then return ExperimentGem.new(patches).run
+      else raise Failure, "give `try`, `gem` or `save NAME`\n\n#{USAGE}"
       end
       true
     end

@@ -26,6 +26,11 @@ std::string syntax_errors_text(const internal::Document& document) {
   return error_report(document, wants_colour());
 }
 
+std::string syntax_errors_text(const load::Lowering& invalid) {
+  if (invalid.document) return syntax_errors_text(*invalid.document);
+  return Printable(internal::Encoding::kUtf8).all(invalid.text) + '\n';
+}
+
 std::string failure_text(const std::exception& error) {
   const char* const message = dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
   // It may hold the name of a file.

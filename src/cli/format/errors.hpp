@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "load/lowering.hpp"
 #include "tree/document.hpp"
 
 // How every error reads. Each text ends with a line feed.
@@ -11,6 +12,7 @@ namespace rubynode::cli {
 
 // The error_report for standard error, in colour if that is a terminal.
 std::string syntax_errors_text(const internal::Document& document);
+std::string syntax_errors_text(const load::Lowering& invalid);
 
 // "rubynode: error: message"
 std::string failure_text(const std::exception& error);

@@ -15,12 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_ruby_name(std::string_view path) {
-  constexpr std::string_view kEndings[] = {".rb", ".rake", ".gemspec", ".ru", "/Gemfile", "/Rakefile"};
-  return std::any_of(std::begin(kEndings), std::end(kEndings),
-                     [path](std::string_view ending) { return path.ends_with(ending); });
-}
-
 // `./vendor/` means `vendor`.
 std::string plain_glob(std::string_view glob) {
   if (glob.starts_with("./")) glob.remove_prefix(2);
@@ -48,6 +42,12 @@ std::string real_path(const std::string& path) {
 }
 
 }  // namespace
+
+bool has_ruby_name(std::string_view path) {
+  constexpr std::string_view kEndings[] = {".rb", ".rake", ".gemspec", ".ru", "/Gemfile", "/Rakefile"};
+  return std::any_of(std::begin(kEndings), std::end(kEndings),
+                     [path](std::string_view ending) { return path.ends_with(ending); });
+}
 
 FileFinder::Place FileFinder::Place::inside(const std::string& name) const {
   return {joined(path, name), joined(real, name)};
@@ -104,10 +104,10 @@ bool FileFinder::visit_named(const std::string& path) {
   std::error_code reported_when_read;
   if (fs::is_directory(path, reported_when_read)) {
     enter({path, real_path(path)}, nullptr);
-    return false;
+    return copies();
   }
   if (excluded(path, 0, FNM_LEADING_DIR)) return false;
-  if (inputs_.purpose == Purpose::read) return true;
+  if (!edits()) return true;
   const std::string real = fs::canonical(path, reported_when_read);
   return real.empty() || claim(real);
 }
@@ -115,9 +115,10 @@ bool FileFinder::visit_named(const std::string& path) {
 bool FileFinder::visit(const Place& place, fs::file_type type) {
   if (type == fs::file_type::directory) {
     enter(place, folders_.back().ignored);
-    return false;
+    return copies();
   }
   if (type == fs::file_type::symlink) return visit_link(place.path);
+  if (copies()) return type == fs::file_type::regular;
   if (!has_ruby_name(place.path)) return false;
   // Reading a pipe or a device that nobody asked for might never end.
   if (type != fs::file_type::regular) throw Failure(place.path + ": not a regular file");
@@ -128,12 +129,13 @@ bool FileFinder::visit_link(const std::string& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   const bool is_folder = type == fs::file_type::directory;
+  if (copies() && !is_folder) return true;
   if (!is_folder && !has_ruby_name(path) && error != std::errc::too_many_symbolic_link_levels) return false;
   if (error) throw system_failure(path, error.value());
   if (!is_folder && type != fs::file_type::regular) throw Failure(path + ": not a regular file");
 
   const Place target = {path, real_path(path)};
-  if (inputs_.purpose != Purpose::read) {
+  if (edits()) {
     if (!is_walked(target.real)) {
       warnings_ += warning_text(path + ": not followed: it leads to " + target.real +
                                 ", which is not among the inputs; name the link to include it");
@@ -142,8 +144,8 @@ bool FileFinder::visit_link(const std::string& path) {
     // A folder has its turn under its own name.
     return !is_folder && claim(target.real);
   }
-  if (is_folder) enter(target, nullptr);
-  return !is_folder;
+  if (is_folder && !(copies() && is_walked(target.real))) enter(target, nullptr);
+  return !is_folder || copies();
 }
 
 void FileFinder::enter(const Place& place, const RealPaths* ignored) {
@@ -169,7 +171,8 @@ const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {
     if (!inputs_.no_ignore) paths = ignored_below(folder.real);
   } catch (const GitFailure& failure) {
     const std::string problem = folder.path + ": cannot tell what Git ignores (" + failure.what() + ')';
-    if (inputs_.purpose == Purpose::write) throw Failure(problem + "; --no-ignore changes ignored files too");
+    if (inputs_.purpose == Purpose::write || copies())
+      throw Failure(problem + "; --no-ignore takes the ignored files too");
     if (!std::exchange(warned_about_git_, true)) {
       warnings_ += warning_text(problem + "; reading everything, as with --no-ignore");
     }
@@ -178,7 +181,7 @@ const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {
 }
 
 bool FileFinder::left_out(const Place& place, std::size_t first_component, const RealPaths& ignored) const {
-  return place.path.ends_with("/.git") || ignored.contains(place.real) ||
+  return place.path.ends_with("/.git") || place.real == skipped_ || ignored.contains(place.real) ||
          excluded(place.path, first_component, 0);
 }
 
@@ -209,9 +212,7 @@ bool FileFinder::is_walked_from(Place place, const std::string& real) {
   return true;
 }
 
-bool FileFinder::claim(const std::string& real) {
-  return inputs_.purpose == Purpose::read || claimed_.insert(real).second;
-}
+bool FileFinder::claim(const std::string& real) { return !edits() || claimed_.insert(real).second; }
 
 // A glob may match the whole path, or its end from any component that begins at or after `first_component`.
 bool FileFinder::excluded(const std::string& path, std::size_t first_component, int match_flags) const {

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -12,6 +13,9 @@
 #include "cli/io/inputs.hpp"
 
 namespace rubynode::cli {
+
+// Whether a walk takes a file of this name for Ruby.
+bool has_ruby_name(std::string_view path);
 
 // Turns paths and a list of paths into files, one at a time.
 class FileFinder {
@@ -22,6 +26,8 @@ class FileFinder {
   std::optional<std::string> next();
   // The lines for standard error that have come up since the last call.
   std::string take_warnings() { return std::exchange(warnings_, {}); }
+  // Leaves out one more folder.
+  void skip(std::string real_path) { skipped_ = std::move(real_path); }
 
  private:
   // A "real" path is absolute and free of links.
@@ -47,7 +53,7 @@ class FileFinder {
   };
 
   std::optional<std::string> next_named();
-  // Each says whether the path is a file to read. A folder is entered instead.
+  // Each says whether the path is one to give. A folder is entered.
   bool visit_named(const std::string& path);
   bool visit(const Place& place, std::filesystem::file_type type);
   bool visit_link(const std::string& path);
@@ -61,6 +67,8 @@ class FileFinder {
   // Whether a walk of a named folder comes to this real path without following a link.
   bool is_walked(const std::string& real);
   bool is_walked_from(Place place, const std::string& real);
+  [[nodiscard]] bool copies() const { return inputs_.purpose == Purpose::copy; }
+  [[nodiscard]] bool edits() const { return inputs_.purpose != Purpose::read && !copies(); }
   // False for a file that is to be edited and was met before.
   bool claim(const std::string& real);
 
@@ -75,6 +83,7 @@ class FileFinder {
   std::unordered_map<std::string, RealPaths> ignored_;
   // The folders among the operands, once a link has made them matter.
   std::optional<std::vector<Place>> named_folders_;
+  std::string skipped_;
   RealPaths claimed_;
   std::string warnings_;
   bool warned_about_git_ = false;

@@ -11,9 +11,16 @@
 
 namespace rubynode::cli {
 
-// What a command does with its files. Unless it only reads, it gets each file once, and none through a link
-// that leads away from the inputs. One that writes also goes on when nobody reads its output.
-enum class Purpose : std::uint8_t { read, diff, write };
+// What a command does with its files.
+enum class Purpose : std::uint8_t {
+  read,
+  // These two get each file once, and none through a link that leads away from the inputs. One that writes
+  // also goes on when nobody reads its output.
+  diff,
+  write,
+  // Gets files of any name, the folders, and the links.
+  copy,
+};
 
 // The arguments that say which programs to read, and how.
 struct Inputs {

@@ -2,6 +2,7 @@
 
 require "rubynode/native"
 require_relative "rubynode/live"
+require_relative "rubynode/lowering"
 
 # One node of a Ruby program's tree. This file gives the core; `require "rubynode"` adds to it.
 class RubyNode

@@ -1,88 +1,46 @@
-#include <fcntl.h>
-#include <sys/auxv.h>
-#include <unistd.h>
+// The commands that start programs in this binary's language: `run`, `exec` and `irb`.
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 
-#include "api/access.hpp"
 #include "cli/command.hpp"
+#include "cli/commands/run/ruby_environment.hpp"
 #include "cli/format/errors.hpp"
 #include "cli/io/read_file.hpp"
 #include "cli/io/streams.hpp"
-#include "parse/parse_document.hpp"
-#include "rubynode/unparse.hpp"
+#include "load/lowering.hpp"
 
 namespace rubynode::cli {
 namespace {
 
-// run.rb, which says what it expects in ARGV.
-constexpr std::string_view kLauncher =
-#include "run.rb.inc"
-    ;
-
-// A descriptor that Ruby inherits, of a file that has no name and so cannot be left behind.
-int nameless_file(std::string_view text) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  const bool written = file && std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
-                       std::fflush(file.get()) == 0;
-  const int descriptor = written ? fcntl(fileno(file.get()), F_DUPFD, STDERR_FILENO + 1) : -1;
-  if (descriptor < 0) throw system_failure("temporary file", errno);
-  return descriptor;
-}
-
-// Unlike /proc/self/exe, this is there in a bare chroot too.
-std::string own_path() {
-  return std::filesystem::canonical(reinterpret_cast<const char*>(getauxval(AT_EXECFN)));
-}
-
-// Ruby would put its loop over the lines of input around the launcher, not around the program.
-bool asks_for_a_loop(std::string_view word) {
-  const auto after_flags = word.find_first_not_of("acdlsUvwW0123456789", 1);
-  return after_flags != std::string_view::npos && (word[after_flags] == 'n' || word[after_flags] == 'p');
-}
-
-// Ruby takes switches from a first line such as `#!/usr/bin/ruby -w`.
-std::vector<std::string> shebang_switches(std::string_view source) {
-  std::string_view line = source.substr(0, source.find_first_of("\r\n"));
-  if (!line.starts_with("#!") || line.find("ruby") == std::string_view::npos) return {};
-  line.remove_prefix(line.find("ruby"));
-  std::vector<std::string> switches;
-  for (auto at = line.find(" -"); at != std::string_view::npos; at = line.find(" -", at + 1)) {
-    const std::string_view word = line.substr(at + 1, line.find_first_of(" \t", at + 1) - at - 1);
-    // An editor's `-*-` ends them.
-    if (word == "-" || word == "--" || word.starts_with("-*")) break;
-    if (asks_for_a_loop(word)) {
-      throw Failure("the #! line has " + std::string(word) +
-                    ", but -n and -p cannot be used here; give the output of `rubynode lower` to Ruby");
-    }
-    switches.emplace_back(word);
+// The Ruby that a command starts.
+class ChosenRuby {
+ public:
+  void declare(Arguments& arguments) {
+    arguments.text({"--ruby", "PATH", "The Ruby to run it on (default: ruby in PATH)"}, path_);
   }
-  return switches;
-}
 
-// Replaces this process, so that signals, the terminal and the exit status are Ruby's own.
-[[noreturn]] void become(std::vector<std::string> command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  execvp(words.front(), words.data());
-  if (errno != ENOENT) throw system_failure("cannot run " + command.front(), errno);
-  const bool searched = command.front().find('/') == std::string::npos;
-  throw Failure("Ruby not found: there is no " + command.front() + (searched ? " in PATH" : "") +
-                ". Install Ruby, or name one with --ruby PATH.");
-}
+  [[noreturn]] void start(std::vector<std::string> words) const {
+    const std::string ruby = path_.value_or("ruby");
+    words.insert(words.begin(), ruby);
+    const bool searched = ruby.find('/') == std::string::npos;
+    become(std::move(words), "Ruby not found: there is no " + ruby + (searched ? " in PATH" : "") +
+                                 ". Install Ruby, or name one with --ruby PATH.");
+  }
+
+ private:
+  std::optional<std::string> path_;
+};
 
 class Run final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.describe("Run a program that may use ++ and --",
                        {"rubynode run count.rb", "rubynode run -e 'i = 0; p i++ while i < 3'",
-                        "rubynode run --ruby /opt/ruby/bin/ruby app.rb --port 8080"});
+                        "rubynode run --ruby /opt/ruby/bin/ruby -I lib app.rb --port 8080"});
     arguments.repeated({"-e", "CODE", "A line of the program; then every operand is an argument"}, code_);
-    arguments.text({"--ruby", "PATH", "The Ruby to run it on (default: ruby in PATH)"}, ruby_);
+    arguments.repeated({"-I", "PATH", "Add a folder to $LOAD_PATH"}, folders_);
+    arguments.repeated({"-r", "LIBRARY", "Require this before the program starts"}, libraries_);
+    ruby_.declare(arguments);
     arguments.operands("FILE", "The program, or - for standard input, and then its arguments", operands_);
     arguments.end_options_at_first_operand();
   }
@@ -93,32 +51,88 @@ class Run final : public Command {
     std::string source = code_.empty() ? read_file(name) : "";
     for (const std::string& line : code_) source.append(line).push_back('\n');
 
-    const auto document = internal::parse_document(std::move(source), {.file = name});
-    if (!document->diagnostics.empty()) {
-      print_error(syntax_errors_text(*document));
+    load::Lowering lowering = load::lower_script(std::move(source), {.file = name}, false);
+    if (!lowering.is_valid()) {
+      print_error(syntax_errors_text(lowering));
       return Status::syntax_error;
     }
 
-    const Tree tree = internal::Access::tree(document);
-    const bool has_data = tree.data() && code_.empty();
-    std::vector<std::string> command = shebang_switches(tree.source());
-    command.insert(command.begin(), ruby_.value_or("ruby"));
-    command.insert(command.end(), {"-e", std::string(kLauncher), "--"});
-    command.insert(command.end(), operands_.begin() + (code_.empty() ? 1 : 0), operands_.end());
-    command.insert(command.end(),
-                   {name, std::to_string(nameless_file(lower(tree))), std::string(tree.encoding()),
-                    has_data ? std::to_string(document->data.value_or(Range{}).size()) : "", own_path()});
-    become(std::move(command));
+    const RubyEnvironment environment;
+    std::vector<std::string> words = {"-r", environment.file("start.rb")};
+    for (const std::string& folder : folders_) words.insert(words.end(), {"-I", folder});
+    for (const std::string& library : libraries_) words.insert(words.end(), {"-r", library});
+    if (!code_.empty()) {
+      if (lowering.text.ends_with('\n')) lowering.text.pop_back();
+      words.insert(words.end(), {"-e", lowering.text});
+      RubyEnvironment::vouch_for_script(name);
+    } else if (lowering.verdict == load::Lowering::Verdict::lowered || !can_be_read_again(name)) {
+      environment.hand_over_script(name, lowering.text);
+    } else {
+      RubyEnvironment::vouch_for_script(name);
+    }
+    words.emplace_back("--");
+    words.insert(words.end(), operands_.begin(), operands_.end());
+    ruby_.start(std::move(words));
   }
 
  private:
+  static bool can_be_read_again(const std::string& name) {
+    return name != "-" && std::filesystem::is_regular_file(name);
+  }
+
   std::vector<std::string> code_;
-  std::optional<std::string> ruby_;
+  std::vector<std::string> folders_;
+  std::vector<std::string> libraries_;
+  ChosenRuby ruby_;
   std::vector<std::string> operands_;
+};
+
+class Exec final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe("Run a command so that every Ruby that it starts reads ++ and --",
+                       {"rubynode exec rake test", "rubynode exec bundle exec rspec"});
+    arguments.operands("COMMAND", "Any program, and then its arguments", command_);
+    arguments.end_options_at_first_operand();
+  }
+
+  Status run() override {
+    if (command_.empty()) throw Failure("no command: give one, such as `rake test`");
+    const RubyEnvironment environment;
+    become(command_, command_.front() + ": command not found");
+  }
+
+ private:
+  std::vector<std::string> command_;
+};
+
+class Irb final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.describe("Start your own irb, with ++ and --",
+                       {"rubynode irb", "rubynode irb --simple-prompt -I lib -r shop"});
+    ruby_.declare(arguments);
+    arguments.other_words("ARGUMENT", "Options and operands for irb", for_irb_);
+  }
+
+  Status run() override {
+    const RubyEnvironment environment;
+    RubyEnvironment::vouch_for_script("-e");
+    for_irb_.insert(for_irb_.begin(),
+                    {"-r", environment.file("start.rb"), "-r", environment.file("irb_session.rb"), "-e",
+                     "$0 = 'irb'; IRB.start('irb')", "--"});
+    ruby_.start(for_irb_);
+  }
+
+ private:
+  ChosenRuby ruby_;
+  std::vector<std::string> for_irb_;
 };
 
 }  // namespace
 
 std::unique_ptr<Command> make_run_command() { return std::make_unique<Run>(); }
+std::unique_ptr<Command> make_exec_command() { return std::make_unique<Exec>(); }
+std::unique_ptr<Command> make_irb_command() { return std::make_unique<Irb>(); }
 
 }  // namespace rubynode::cli

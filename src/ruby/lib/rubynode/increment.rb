@@ -7,5 +7,6 @@ require_relative "loader"
 # Lets the application's files that are loaded from now on use `++` and `--`.
 class RubyNode
   private_constant :Loader
-  Loader.new { |text, path| Live::Outline.lower(text, path) }.install
+  # Under the command, its loader is at work already, and its language counts.
+  Loader.install unless Object.const_defined?(:RubyNodeRun)
 end

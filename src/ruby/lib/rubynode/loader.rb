@@ -1,78 +1,132 @@
 # frozen_string_literal: true
 
 class RubyNode
-  # Lowers the application's own files as Ruby loads them. `rubynode run` carries this file too, so it uses
-  # nothing else of the gem.
+  # Lowers the application's own files as Ruby loads them. The command carries this file too, so it uses
+  # nothing of the gem but Lowering. Programs stub File and close streams, so it uses neither.
   class Loader
     ISeq = RubyVM::InstructionSequence
-    LIBRARIES = %w[rubylibdir rubyarchdir sitedir sitearchdir vendordir vendorarchdir].freeze
+    HOOK_LOST = "something has taken away rubynode's hook, #{ISeq}.load_iseq".freeze
 
-    # The block takes a file's text and path, and gives plain Ruby or raises SyntaxError.
-    def initialize(&lowering)
-      @lowering = lowering
-      @prefixes = {}
-      @lowered_paths = []
-      @libraries = defined?(RbConfig) ? RbConfig::CONFIG.values_at(*LIBRARIES).compact : []
+    # Ruby asks `load_iseq` before it compiles a file.
+    module Hook
+      def load_iseq(path) = Loader.current.load(path) { super if defined?(super) }
     end
 
-    # Ruby asks `load_iseq`, if there is one, before it compiles a file.
-    def install
-      loader = self
-      hook(ISeq, :load_iseq) { |path| loader.load(path) || (super(path) if defined?(super)) }
-      return unless defined?(ErrorHighlight)
+    # Bootsnap prepends a `load_iseq` that never calls `super`.
+    module StayFirst
+      def prepend(*) = super.tap { Loader.put_hook_first }
+    end
 
-      # Ruby would find the place to underline by parsing the file as it was written, and miss.
-      hook(ErrorHighlight, :spot) do |error, **options|
-        super(error, **options) unless loader.in_lowered_file?(error, options[:backtrace_location])
+    # Ruby would find the place to underline by parsing the file as it was written, and miss.
+    module NoUnderline
+      def spot(error, **options)
+        super unless Loader.current.in_lowered_file?(error, options[:backtrace_location])
       end
     end
 
-    # Nil for a file that Ruby can load as it is.
-    def load(path)
-      return if installed?(File.expand_path(path)) || !File.file?(path)
+    # The folders of Ruby's libraries and of gems. Their list is frozen, so that any Ractor can read it.
+    module Installed
+      LIBRARIES = %w[rubylibdir rubyarchdir sitedir sitearchdir vendordir vendorarchdir].freeze
 
-      text = File.binread(path).force_encoding(Encoding::UTF_8)
-      lowered = lower(text, path)
-      compile(lowered, path, File.realpath(path)) if lowered != text
+      @prefixes = [].freeze
+      @gem_path = nil
+
+      def self.add(folders)
+        paths = folders.flat_map { |folder| [folder, Lowering.real_path(folder)] }.reject(&:empty?)
+        @prefixes = (@prefixes | paths.map { |path| "#{path}/".b.freeze }).freeze
+      end
+
+      def self.holds?(path)
+        path = path.start_with?("/") && !path.include?("/..") ? path.b : Lowering.real_path(path)
+        path.start_with?(*@prefixes) || (follow_gem_path && path.start_with?(*@prefixes))
+      end
+
+      # Bundler changes it as it starts.
+      def self.follow_gem_path
+        return false unless defined?(Gem.path) && Ractor.current == Ractor.main && Gem.path != @gem_path
+
+        add(@gem_path = Gem.path.dup)
+      end
     end
 
-    def compile(lowered, path, real_path)
-      @lowered_paths |= [path]
-      ISeq.compile(lowered, path, real_path)
+    singleton_class.attr_reader :cache
+
+    # `cache` is a folder for lowered texts.
+    def self.install(cache: false)
+      @cache = cache
+      Installed.add(RbConfig::CONFIG.values_at(*Installed::LIBRARIES).compact)
+      put_hook_first
+      ISeq.singleton_class.extend(StayFirst)
+      current
+    end
+
+    # Each Ractor has its own, since they share neither objects nor TracePoints.
+    def self.current = Ractor.current[:rubynode_loader] ||= new
+
+    # A module cannot move among the ancestors, so a copy takes over.
+    def self.put_hook_first
+      former = @hook
+      @hook = Hook.clone
+      @hook.send(:prepend_features, ISeq.singleton_class)
+      former.remove_method(:load_iseq) if former&.method_defined?(:load_iseq)
+    end
+
+    def initialize
+      @expected = Hash.new(0)
+      @lowered = {}
+      TracePoint.new(:script_compiled) { check(_1.instruction_sequence.path) unless _1.eval_script }.enable
+    end
+
+    # Gives what `load_iseq` gives. The block is the other hooks, for a file that needs no lowering.
+    def load(path)
+      Lowering.withdraw(path) # of a load that was interrupted
+      verdict, text = Installed.holds?(path) ? :plain : Lowering.prepare_file(path, Loader.cache)
+      raise SyntaxError, text.force_encoding(Encoding::UTF_8) if verdict == :invalid
+
+      iseq = verdict == :lowered ? compile(path, text) : (yield unless verdict == :redirected)
+      expect(path, lowered: %i[lowered redirected].include?(verdict))
+      iseq
+    end
+
+    # Says that Ruby is about to compile the right text for this file.
+    def expect(path, lowered:)
+      @expected[path] += 1
+      @lowered[path] = true if lowered
+    end
+
+    def needs_lowering?(path)
+      !Installed.holds?(path) && %i[lowered invalid].include?(Lowering.of_file(path).first)
     end
 
     def in_lowered_file?(error, location)
-      error.is_a?(Exception) && @lowered_paths.include?((location || error.backtrace_locations&.first)&.path)
+      error.is_a?(Exception) && @lowered.key?((location || error.backtrace_locations&.first)&.path)
     end
 
     private
 
-    def hook(owner, name, &)
-      methods = Module.new
-      methods.define_method(name, &)
-      owner.singleton_class.prepend(methods)
+    # For a system where `open` cannot be redirected.
+    def compile(path, text)
+      real_path = Lowering.real_path(path).force_encoding(path.encoding)
+      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, real_path)
     end
 
-    # An older Ruby accepts a few things that 4.0 refuses.
-    def lower(text, path)
-      @lowering.call(text, path).force_encoding(Encoding::UTF_8)
-    rescue SyntaxError
-      compiles?(text, path) ? text : raise
+    # Ruby has compiled the file, and is about to run it.
+    def check(path)
+      if @expected.key?(path)
+        @expected.delete(path) if (@expected[path] -= 1).zero?
+        check_lowered(path) if @lowered.key?(path)
+      elsif needs_lowering?(path)
+        refuse(path, HOOK_LOST)
+      end
     end
 
-    def compiles?(text, path)
-      ISeq.compile(text, path)
-    rescue SyntaxError
-      false
+    def check_lowered(path)
+      refuse(path, "this Ruby did not take the lowered text") if Lowering.withdraw(path)
+      return if !defined?(ErrorHighlight) || ErrorHighlight.is_a?(NoUnderline)
+
+      ErrorHighlight.singleton_class.prepend(NoUnderline)
     end
 
-    # Bundler changes Gem.path as it starts.
-    def installed?(path) = inside?(path, @libraries) || (defined?(Gem) ? inside?(path, Gem.path) : false)
-
-    def inside?(path, folders) = folders.any? { |folder| path.start_with?(*prefixes(folder)) }
-
-    def prefixes(folder)
-      @prefixes[folder] ||= File.directory?(folder) ? ["#{folder}/", "#{File.realpath(folder)}/"] : []
-    end
+    def refuse(path, reason) = raise(LoadError, "#{path} needs lowering, but #{reason}")
   end
 end

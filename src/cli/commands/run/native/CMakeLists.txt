@@ -1,0 +1,26 @@
+# The extension that the command gives to Ruby, and with it the Ruby files that it needs, as one object.
+
+add_library(rubynode_preload MODULE preload.cpp)
+set_target_properties(rubynode_preload PROPERTIES PREFIX "" OUTPUT_NAME native SUFFIX .so)
+target_include_directories(rubynode_preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(rubynode_preload PRIVATE rubynode_load)
+target_link_options(rubynode_preload PRIVATE -s LINKER:--gc-sections
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(CAN_LINK_STATICALLY)
+  target_link_options(rubynode_preload PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+# For each file its name, a NUL, its size and its bytes, as ruby_environment.cpp reads them.
+file(GLOB carried CONFIGURE_DEPENDS ../ruby/*.rb)
+list(APPEND carried ${PROJECT_SOURCE_DIR}/src/ruby/lib/rubynode/loader.rb
+  ${PROJECT_SOURCE_DIR}/src/ruby/lib/rubynode/lowering.rb ${CMAKE_CURRENT_BINARY_DIR}/native.so)
+set(assembly ".section .note.GNU-stack,\"\"\n.section .rodata\n.globl rubynode_carried_files\nrubynode_carried_files:\n")
+foreach(path IN LISTS carried)
+  cmake_path(GET path FILENAME name)
+  string(APPEND assembly ".asciz \"${name}\"\n.4byte 2f - 1f\n1: .incbin \"${path}\"\n2:\n")
+endforeach()
+file(CONFIGURE OUTPUT carried.s CONTENT "${assembly}.byte 0\n" @ONLY)
+add_custom_command(OUTPUT carried.o COMMAND ${CMAKE_CXX_COMPILER} -c carried.s -o carried.o
+  DEPENDS rubynode_preload ${carried} ${CMAKE_CURRENT_BINARY_DIR}/carried.s COMMENT "Packing the files for Ruby")
+add_library(rubynode_carried STATIC ${CMAKE_CURRENT_BINARY_DIR}/carried.o)
+set_target_properties(rubynode_carried PROPERTIES LINKER_LANGUAGE CXX)

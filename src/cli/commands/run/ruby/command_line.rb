@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+module RubyNodeRun
+  # How this Ruby was started. Ruby has no way to tell that before it has read its program.
+  class CommandLine
+    FLAGS = /\A-(?:[acdhlnpsSUvwy]|W(?!:)\d?|0\d*|K.)*/n
+    SWITCH = /(?<flags>#{FLAGS})(?<name>[eCXx]?)(?<value>.*)/mn
+    TAKES_NEXT_WORD = /#{FLAGS}[eCEIrX]\z|\A--(?:enable|disable|dump|(?:external-|internal-)?encoding)\z/n
+
+    # Nil in a program that only embeds Ruby.
+    def self.read
+      return unless File.symlink?("/proc/self/exe")
+
+      binary = File.readlink("/proc/self/exe")
+      return unless File.basename(binary).b.include?("ruby")
+
+      new(binary,
+          File.binread("/proc/self/cmdline").chop.split("\0", -1))
+    end
+
+    # The lines of `-e`.
+    attr_reader :code
+
+    def initialize(binary, words)
+      @binary = [binary, words.shift]
+      @switches = []
+      @code = []
+      @letters = +""
+      take_switch(words) while words.first&.match?(/\A-./mn) && words.first != "--"
+      words.shift if words.first == "--"
+      @operands = words
+    end
+
+    def embedded? = @letters.include?("x")
+
+    # The program's path, "-e" or "-".
+    def script
+      return "-e" if code.any?
+
+      name = @operands.first || "-"
+      (search(name) if @letters.include?("S") && !name.match?(%r{\A(-\z|\.{0,2}/)}n)) || name
+    end
+
+    # Replaces the process with the same Ruby, which starts again. Streams and the process id stay.
+    def restart(environment, code: [], **options)
+      exec(environment, @binary, *@switches, *code.flat_map do |text|
+                                               ["-e", text]
+                                             end, "--", *@operands, **options)
+    end
+
+    private
+
+    # Ruby has changed its folder already, and must not do so again.
+    def take_switch(words)
+      word = words.shift
+      values = word.match?(TAKES_NEXT_WORD) ? words.shift(1) : []
+      flags, name, value = word.match(SWITCH).captures
+      @letters << flags.gsub(/K./n, "") << name
+      @code << (values.first || value) if name == "e"
+      kept = name.empty? ? [word, *values] : ["#{flags}#{name[/x/]}"]
+      @switches.concat(kept) unless kept == ["-"]
+    end
+
+    def search(name)
+      folders = ENV.values_at("RUBYPATH", "PATH").compact.flat_map { |list| list.b.split(":") }
+      folders.map { |folder| File.join(folder, name) }.find { |path| File.file?(path) }
+    end
+  end
+end

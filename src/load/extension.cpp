@@ -1,0 +1,161 @@
+#include "load/extension.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <exception>
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "load/lowered_cache.hpp"
+#include "load/lowering.hpp"
+#include "load/memory_file.hpp"
+#include "load/redirect.hpp"
+#include "load/ruby_functions.hpp"
+#include "parse/parse_document.hpp"
+
+namespace rubynode::load {
+namespace {
+
+// Only the loader calls these methods, with the right types, so Ruby does not raise past their destructors.
+std::string bytes_of(RubyValue string) {
+  const char* const bytes = rb_string_value_ptr(&string);
+  return {bytes, static_cast<std::size_t>(rb_str_offset(string, rb_str_strlen(string)))};
+}
+
+RubyValue binary_string(std::string_view bytes) { return rb_str_new(bytes.data(), std::ssize(bytes)); }
+RubyValue symbol(const char* name) { return rb_id2sym(rb_intern(name)); }
+
+// Ruby's `true` differs from version to version, and its `false` is 0 in all.
+constexpr RubyValue kFalse = 0;
+RubyValue truth(bool value) { return value ? symbol("yes") : kFalse; }
+
+RubyValue array(std::initializer_list<RubyValue> items) {
+  return rb_ary_new_from_values(std::ssize(items), items.begin());
+}
+
+RubyValue result_of(const Lowering& lowering) {
+  constexpr const char* kVerdicts[] = {"plain", "lowered", "invalid_plain", "invalid"};
+  const bool is_plain = lowering.verdict == Lowering::Verdict::plain;
+  return array({symbol(kVerdicts[static_cast<int>(lowering.verdict)]),
+                is_plain ? kFalse : binary_string(lowering.text), truth(lowering.is_unfinished())});
+}
+
+// Empty if it cannot be read, and Ruby will say why. Reading a pipe would take its text from Ruby.
+std::string regular_file_text(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+  std::string text(std::min<std::size_t>(status.st_size, internal::kLargestSource + 1), '\0');
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0 && errno == EACCES) return "";
+  const ssize_t size = file < 0 ? -1 : read(file, text.data(), text.size());
+  const int error = errno;
+  close(file);
+  // Ruby might have more luck, and would then run the file as it is.
+  if (size < 0) throw std::system_error(error, std::generic_category(), path);
+  text.resize(static_cast<std::size_t>(size));
+  return text;
+}
+
+RubyValue of_file(RubyValue /*self*/, RubyValue path) {
+  const std::string name = bytes_of(path);
+  return result_of(lower_text(regular_file_text(name), {.file = name}));
+}
+
+RubyValue of_script(RubyValue /*self*/, RubyValue text, RubyValue file, RubyValue embedded) {
+  return result_of(lower_script(bytes_of(text), {.file = bytes_of(file)}, embedded != kFalse));
+}
+
+// Each name in `locals` ends with a space.
+RubyValue of_string(RubyValue /*self*/, RubyValue text, RubyValue encoding, RubyValue file, RubyValue line,
+                    RubyValue locals) {
+  ParseOptions options = {
+      .file = bytes_of(file), .line = static_cast<int>(rb_num2long(line)), .encoding = bytes_of(encoding)};
+  const std::string names = bytes_of(locals);
+  for (std::size_t at = 0; at < names.size(); at += options.locals.back().size() + 1)
+    options.locals.push_back(names.substr(at, names.find(' ', at) - at));
+  return result_of(lower_text(bytes_of(text), options));
+}
+
+RubyValue real_path(RubyValue /*self*/, RubyValue path) {
+  std::error_code gives_empty_path;
+  return binary_string(std::filesystem::canonical(bytes_of(path), gives_empty_path).native());
+}
+
+RubyValue descriptor_of(RubyValue /*self*/, RubyValue text) {
+  return rb_int2inum(memory_file(bytes_of(text)));
+}
+
+// Like `of_file`, but if Ruby will get the lowered text as it opens the file, the verdict is `redirected`.
+RubyValue prepare_file(RubyValue /*self*/, RubyValue path, RubyValue cache_folder) {
+  static const bool can_redirect = take_over_open();
+  const std::string name = bytes_of(path);
+  std::string source = regular_file_text(name);
+  std::optional<CacheEntry> entry;
+  if (can_redirect && cache_folder != kFalse) entry.emplace(bytes_of(cache_folder), name, source);
+  int descriptor = entry ? entry->open() : -1;
+  if (descriptor < 0) {
+    const Lowering lowering = lower_text(std::move(source), {.file = name});
+    if (!can_redirect || lowering.verdict != Lowering::Verdict::lowered) return result_of(lowering);
+    if (entry) entry->store(lowering.text);
+    descriptor = memory_file(lowering.text);
+  }
+  redirect(name, descriptor);
+  return array({symbol("redirected"), kFalse, kFalse});
+}
+
+RubyValue withdraw(RubyValue /*self*/, RubyValue path) { return truth(withdraw_redirect(bytes_of(path))); }
+
+// A method in Ruby cannot see its caller's locals.
+RubyValue lower_for_caller(int count, const RubyValue* arguments, RubyValue self) {
+  const int keywords = rb_keyword_given_p();
+  const RubyValue locals = rb_funcallv(rb_path2class("Kernel"), rb_intern("local_variables"), 0, nullptr);
+  const RubyValue lowerer = rb_funcallv(self, rb_intern("lowerer"), 1, &locals);
+  return rb_funcallv_kw(lowerer, rb_intern("call"), count, arguments, keywords);
+}
+
+template <auto function, typename... Arguments>
+RubyValue guarded(Arguments... arguments) {
+  RubyValue message = kFalse;
+  try {
+    return function(arguments...);
+  } catch (const std::exception& error) {
+    message = binary_string(error.what());
+  }
+  rb_exc_raise(rb_exc_new_str(rb_path2class("LoadError"), message));
+}
+
+template <auto function, typename... Arguments>
+void define_as(RubyValue (*)(RubyValue, Arguments...), RubyValue owner, const char* name) {
+  RubyValue (*const method)(RubyValue, Arguments...) = guarded<function, RubyValue, Arguments...>;
+  rb_define_singleton_method(owner, name, reinterpret_cast<void (*)()>(method), sizeof...(Arguments));
+}
+
+template <auto function>
+void define(RubyValue owner, const char* name) {
+  define_as<function>(function, owner, name);
+}
+
+}  // namespace
+
+void define_lowering(const char* owner) {
+  rb_ext_ractor_safe(true);
+  const RubyValue lowering = rb_define_module_under(rb_path2class(owner), "Lowering");
+  define<of_file>(lowering, "of_file");
+  define<of_script>(lowering, "of_script");
+  define<of_string>(lowering, "of_string");
+  define<real_path>(lowering, "real_path");
+  define<descriptor_of>(lowering, "descriptor_of");
+  define<prepare_file>(lowering, "prepare_file");
+  define<withdraw>(lowering, "withdraw");
+  rb_define_method(lowering, "lower", reinterpret_cast<void (*)()>(lower_for_caller), -1);
+}
+
+}  // namespace rubynode::load

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rubynode::load {
+
+// The lowered text of one source file, kept on disk, because lowering takes longer than Ruby's loading. A
+// cache that cannot be read or written is only slow.
+class CacheEntry {
+ public:
+  // `folder` belongs to one build of the language.
+  CacheEntry(const std::string& folder, const std::string& path, std::string_view source);
+
+  // Its descriptor, or -1.
+  [[nodiscard]] int open() const;
+  void store(std::string_view lowered) const;
+
+ private:
+  std::string path_;
+};
+
+}  // namespace rubynode::load

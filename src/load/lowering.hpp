@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "rubynode/parse_options.hpp"
+#include "tree/document.hpp"
+
+namespace rubynode::load {
+
+// What becomes of a text that Ruby is about to read.
+struct Lowering {
+  enum class Verdict : std::uint8_t {
+    plain,
+    lowered,
+    // It has errors and no extension. Ruby may judge it: an older one accepts a few things that 4.0 refuses.
+    invalid_plain,
+    invalid,
+  };
+
+  Verdict verdict;
+  // The plain Ruby, or the messages of the errors.
+  std::string text;
+  // Set if the parse found the errors.
+  std::shared_ptr<internal::Document> document = nullptr;
+
+  [[nodiscard]] bool is_valid() const { return verdict == Verdict::plain || verdict == Verdict::lowered; }
+  // Whether more lines could mend the only error.
+  [[nodiscard]] bool is_unfinished() const;
+};
+
+Lowering lower_text(std::string text, const ParseOptions& options);
+
+// The same for the main program, in which Ruby's switches count. `embedded` stands for `ruby -x`.
+Lowering lower_script(std::string text, ParseOptions options, bool embedded);
+
+}  // namespace rubynode::load
