@@ -11,8 +11,10 @@
 
 namespace rubynode {
 
-/// One error in a program. Later releases may add fields at the end.
+/// One error or warning in a program. Later releases may add fields at the end.
 struct Diagnostic {
+  enum class Severity : std::uint8_t { error, warning };
+
   /// Another place that explains the error, such as the bracket that was left open.
   struct Note {
     std::string message;
@@ -31,9 +33,10 @@ struct Diagnostic {
   int line;
   std::uint32_t column;
   std::vector<Note> notes = {};
+  Severity severity = Severity::error;
 };
 
-/// "FILE:LINE:COLUMN: error: message"
+/// "FILE:LINE:COLUMN: error: message", or the same with "warning"
 std::string to_string(const Diagnostic& diagnostic);
 
 /// The source is no valid program. `what()` has one line for each diagnostic.

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "rubynode/node.hpp"
+#include "rubynode/parse_options.hpp"
+#include "rubynode/syntax_error.hpp"
 #include "rubynode/value.hpp"
 
 namespace rubynode {
@@ -26,6 +28,10 @@ class Tree {
   [[nodiscard]] Value transform(TransformOptions options = {}) const;
   /// The program's own local variables, beginning with ParseOptions::locals.
   [[nodiscard]] std::vector<std::string> locals() const;
+  /// The version of Ruby that it was read as.
+  [[nodiscard]] RubyVersion target() const noexcept;
+  /// In the order of the source. Without ParseOptions::warnings, only "increment_changes_meaning" is given.
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
 
   [[nodiscard]] std::string_view file() const noexcept;
   /// The name of the source's encoding, such as "UTF-8".

@@ -26,5 +26,6 @@ struct Access {
 
 // The document's errors as users see them.
 std::vector<Diagnostic> diagnostics_of(const Document& document);
+std::vector<Diagnostic> warnings_of(const Document& document);
 
 }  // namespace rubynode::internal

@@ -16,11 +16,22 @@ std::string lines_of(const std::vector<Diagnostic>& diagnostics) {
   return text;
 }
 
+Diagnostic diagnostic_at(const internal::Source& source, Range range, std::string_view id,
+                         const std::string& message) {
+  return {.id = std::string(id),
+          .message = message,
+          .file = source.file(),
+          .range = range,
+          .line = source.line(range.begin),
+          .column = source.char_column(range.begin) + 1};
+}
+
 }  // namespace
 
 std::string to_string(const Diagnostic& diagnostic) {
   return diagnostic.file + ':' + std::to_string(diagnostic.line) + ':' + std::to_string(diagnostic.column) +
-         ": error: " + diagnostic.message;
+         (diagnostic.severity == Diagnostic::Severity::error ? ": error: " : ": warning: ") +
+         diagnostic.message;
 }
 
 SyntaxError::SyntaxError(std::vector<Diagnostic> diagnostics)
@@ -28,21 +39,26 @@ SyntaxError::SyntaxError(std::vector<Diagnostic> diagnostics)
       diagnostics_(std::make_shared<const std::vector<Diagnostic>>(std::move(diagnostics))) {}
 
 std::vector<Diagnostic> internal::diagnostics_of(const Document& document) {
-  const Source& source = document.source;
   std::vector<Diagnostic> diagnostics;
   for (const Problem& problem : document.diagnostics.problems()) {
-    diagnostics.push_back({.id = std::string(id_of(problem.error)),
-                           .message = problem.message,
-                           .file = source.file(),
-                           .range = problem.range,
-                           .line = source.line(problem.range.begin),
-                           .column = source.char_column(problem.range.begin) + 1});
+    const Source& source = document.source;
+    diagnostics.push_back(diagnostic_at(source, problem.range, id_of(problem.error), problem.message));
     for (const Remark& note : problem.notes) {
       diagnostics.back().notes.push_back({note.message, note.range, source.line(note.range.begin),
                                           source.char_column(note.range.begin) + 1});
     }
   }
   return diagnostics;
+}
+
+std::vector<Diagnostic> internal::warnings_of(const Document& document) {
+  std::vector<Diagnostic> warnings;
+  for (const Concern& concern : document.diagnostics.warnings()) {
+    warnings.push_back(
+        diagnostic_at(document.source, concern.range, id_of(concern.warning), concern.message));
+    warnings.back().severity = Diagnostic::Severity::warning;
+  }
+  return warnings;
 }
 
 }  // namespace rubynode

@@ -29,6 +29,9 @@ std::vector<std::string> Tree::locals() const {
   return names;
 }
 
+RubyVersion Tree::target() const noexcept { return document_->target; }
+std::vector<Diagnostic> Tree::warnings() const { return internal::warnings_of(*document_); }
+
 std::string_view Tree::file() const noexcept { return document_->source.file(); }
 std::string_view Tree::encoding() const noexcept { return document_->source.encoding().name(); }
 std::string_view Tree::source() const noexcept { return document_->source.text(); }

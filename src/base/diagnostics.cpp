@@ -16,7 +16,14 @@ constexpr Message kMessages[] = {
 #undef DIAGNOSTIC
 };
 
+constexpr Message kWarningMessages[] = {
+#define WARNING(id, example, message) {#id, message},
+#include "warnings.def"
+#undef WARNING
+};
+
 const Message& row_of(Error error) { return kMessages[static_cast<std::size_t>(error)]; }
+const Message& row_of(Warning warning) { return kWarningMessages[static_cast<std::size_t>(warning)]; }
 
 constexpr std::string_view kNotes[] = {
 #define NOTE(id, message) message,
@@ -36,6 +43,7 @@ std::string with_detail(std::string_view pattern, std::string_view detail) {
 }  // namespace
 
 std::string_view id_of(Error error) { return row_of(error).id; }
+std::string_view id_of(Warning warning) { return row_of(warning).id; }
 
 void Diagnostics::report(Error error, Range range, std::string_view detail) {
   problems_.push_back({error, range, with_detail(row_of(error).message, detail)});
@@ -45,10 +53,16 @@ void Diagnostics::note(Note note, Range range, std::string_view detail) {
   problems_.back().notes.push_back({range, with_detail(kNotes[static_cast<std::size_t>(note)], detail)});
 }
 
+void Diagnostics::warn(Warning warning, Range range, std::string_view detail) {
+  warnings_.push_back({warning, range, with_detail(row_of(warning).message, detail)});
+}
+
 void Diagnostics::sort() {
-  std::stable_sort(problems_.begin(), problems_.end(), [](const Problem& left, const Problem& right) {
+  const auto earlier = [](const auto& left, const auto& right) {
     return left.range.begin < right.range.begin;
-  });
+  };
+  std::stable_sort(problems_.begin(), problems_.end(), earlier);
+  std::stable_sort(warnings_.begin(), warnings_.end(), earlier);
 }
 
 }  // namespace rubynode::internal

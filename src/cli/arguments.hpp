@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "rubynode/parse_options.hpp"
+
 namespace rubynode::cli {
 
 // What a command may declare. CLI11 does the work, behind this interface because each file that includes it
@@ -26,6 +28,7 @@ class Arguments {
   // `value` keeps its default unless the option is given.
   virtual void choice(const Option& option, const std::vector<std::string>& choices, std::string& value) = 0;
   virtual void number(const Option& option, unsigned least, unsigned most, unsigned& value) = 0;
+  virtual void version(const Option& option, std::optional<RubyVersion>& value) = 0;
   // An option that may be given many times, each time with one value.
   virtual void repeated(const Option& option, std::vector<std::string>& values) = 0;
   // The same, where a value may be several with commas between them.

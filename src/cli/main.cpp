@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "base/ruby_versions.hpp"
 #include "cli/format/errors.hpp"
 #include "cli/io/streams.hpp"
 #include "cli/program.hpp"
@@ -59,6 +60,13 @@ class Subcommand final : public Arguments {
     app_.add_option(option.names, value, option.help)
         ->option_text(option.placeholder)
         ->check(CLI::Range(least, most));
+  }
+
+  void version(const Option& option, std::optional<RubyVersion>& value) override {
+    add(option, [&value, name = option.names](const std::string& given) {
+      value = ruby_version(given);
+      if (!value) throw CLI::ValidationError(name, "'" + given + "' is not " + internal::known_versions());
+    });
   }
 
   void repeated(const Option& option, std::vector<std::string>& values) override { add_list(option, values); }

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "base/ruby_versions.hpp"
 #include "cli/program.hpp"
 
 namespace rubynode::package {
@@ -31,6 +32,11 @@ class Recorder final : public cli::Arguments {
 
   void number(const Option& option, unsigned /*least*/, unsigned /*most*/, unsigned& /*value*/) override {
     add(option);
+  }
+
+  void version(const Option& option, std::optional<RubyVersion>& /*value*/) override {
+    std::vector<std::string>& choices = add(option).choices;
+    for (const RubyVersion each : internal::kRubyVersions) choices.push_back(to_string(each));
   }
 
   void repeated(const Option& option, std::vector<std::string>& /*values*/) override {

@@ -62,6 +62,7 @@ std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const P
                                      std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
   document->options = options;
+  document->target = options.target;
   if (!check_source(*document, options)) return unparsed(std::move(document));
 
   Scopes scopes;

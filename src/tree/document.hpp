@@ -45,7 +45,9 @@ struct Document {
   Source source;
   Arena arena;
   SymbolTable symbols;
-  // If there are any, the tree is partial.
+  // The Ruby that the tree is for. Whatever is printed from it must mean the same there.
+  RubyVersion target = kDefaultRubyVersion;
+  // If there are any errors, the tree is partial.
   Diagnostics diagnostics;
 
   // Null for an empty program.

@@ -79,7 +79,7 @@ class Explain final : public Command {
     const auto document = job.parse_with_errors(&tokens);
     ExplanationPrinter printer(job, document->source, tokens, several);
     if (trace_) {
-      const ParseOptions options = {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict};
+      const ParseOptions options = inputs_.parse_options(job.name());
       for (const auto& action : internal::trace_parser(std::string(document->source.text()), options)) {
         printer.trace(action);
       }

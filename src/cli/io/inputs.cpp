@@ -23,6 +23,8 @@ void Inputs::declare(Arguments& arguments) {
 void Inputs::declare_program(Arguments& arguments) {
   arguments.repeated({"-e", "CODE", "Read this program; several -e are its lines"}, code);
   arguments.flag("--strict", "Accept exactly Ruby: no ++ or --", strict);
+  arguments.version({"--target", "VERSION", "Read the syntax of this Ruby, from 2.7 to 4.1 (default: 4.0)"},
+                    target);
   arguments.comma_separated({"--locals", "A,B", "Local variables that exist before the program starts"},
                             locals);
 }
@@ -46,6 +48,14 @@ bool Inputs::several() const {
   if (files_from || paths.size() + (code.empty() ? 0 : 1) > 1) return true;
   std::error_code reported_when_read;
   return !paths.empty() && std::filesystem::is_directory(paths.front(), reported_when_read);
+}
+
+ParseOptions Inputs::parse_options(const std::string& name) const {
+  return {.file = name,
+          .locals = locals,
+          .strict = strict,
+          .target = target.value_or(kDefaultRubyVersion),
+          .warnings = warnings};
 }
 
 }  // namespace rubynode::cli

@@ -31,6 +31,10 @@ struct Inputs {
   std::vector<std::string> excludes;
   std::vector<std::string> locals;
   bool strict = false;
+  // Unset unless `--target` is given.
+  std::optional<RubyVersion> target;
+  // For the command to set: see ParseOptions::warnings.
+  bool warnings = false;
   bool no_ignore = false;
   // 0 stands for one a core.
   unsigned jobs = 0;
@@ -45,6 +49,8 @@ struct Inputs {
   void validate() const;
   // Whether they can name more than one program.
   [[nodiscard]] bool several() const;
+  // How they say that the program of that name is to be read.
+  [[nodiscard]] ParseOptions parse_options(const std::string& name) const;
 };
 
 }  // namespace rubynode::cli

@@ -88,7 +88,7 @@ class Batch::BatchJob final : public Job {
   std::shared_ptr<internal::Document> parse_quietly(std::vector<internal::ScannedToken>* tokens) override {
     const Inputs& inputs = batch_.inputs_;
     std::string source = read();
-    const ParseOptions options = {.file = name_, .locals = inputs.locals, .strict = inputs.strict};
+    const ParseOptions options = inputs.parse_options(name_);
     auto document = !tokens && inputs.needs_tokens && inputs.needs_tokens(source)
                         ? internal::parse_with_tokens(std::move(source), options)
                         : internal::parse_document(std::move(source), options, tokens);

@@ -33,6 +33,7 @@ Document& NodeMaker::new_document(Snapshot& snapshot) {
   snapshot.document_ =
       std::make_shared<Document>("", source ? source->file() : "(string)", source ? source->first_line() : 1);
   if (source) snapshot.document_->source.set_encoding(source->encoding());
+  if (origin) snapshot.document_->target = origin->document()->target;
   return *snapshot.document_;
 }
 

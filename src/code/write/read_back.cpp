@@ -53,7 +53,8 @@ void ReadBack::read(bool strict) {
   ParseOptions options = {.file = model.source.file(),
                           .line = model.source.first_line(),
                           .strict = strict,
-                          .encoding = std::string(model.source.encoding().name())};
+                          .encoding = std::string(model.source.encoding().name()),
+                          .target = model.target};
   options.prelude = is(model.root, NODE_PRELUDE);
   for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
   printed_ = parse_document(draft_.text, options);

@@ -139,8 +139,7 @@ class Compare final : public Command {
   Change change_in(Job& job) {
     const std::unique_ptr<Reader> first = reader(1, job);
     const std::unique_ptr<Reader> second = reader(0, job);
-    const Contender before = {*first,
-                              {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict}};
+    const Contender before = {*first, inputs_.parse_options(job.name())};
     Contender after = {*second, before.options};
     if (others_.empty()) after.options.strict = false;
 

@@ -42,8 +42,8 @@ class Explore final : public Command {
     std::string source = job.read();
     if (source.size() > kLargestProgram) throw Failure(job.name() + ": over the limit of 1 MB for a page");
     std::vector<internal::ScannedToken> tokens;
-    const auto document = internal::parse_document(
-        std::move(source), {.file = job.name(), .locals = inputs_.locals, .strict = inputs_.strict}, &tokens);
+    const auto document =
+        internal::parse_document(std::move(source), inputs_.parse_options(job.name()), &tokens);
     print_error(syntax_errors_text(*document));
 
     const std::string page = explore_page(*document, tokens);
