@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
+find_path(RE2_INCLUDE_DIR re2/re2.h REQUIRED)
 
 # The commands compile as one unit, as the library's layers do. src/package links them too.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.cpp)
@@ -11,8 +12,8 @@ set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BA
 # It differs for each experiment.
 set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR})
-target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_carried gmp)
+target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${RE2_INCLUDE_DIR})
+target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_carried gmp re2)
 
 # `explain --trace` has a copy of the parser, in which speed matters less than the time to compile it.
 add_library(rubynode_trace STATIC ../parse/trace/traced_parser.cpp)
@@ -34,7 +35,7 @@ target_link_libraries(rubynode_command PRIVATE rubynode_commands CLI11::CLI11)
 option(RUBYNODE_STATIC "Link the command statically, where that is possible" ON)
 if(RUBYNODE_STATIC AND NOT RUBYNODE_SANITIZE)
   include(CheckLinkerFlag)
-  check_linker_flag(CXX "-static;-lgmp;LINKER:--gc-sections" CAN_LINK_STATICALLY)
+  check_linker_flag(CXX "-static;-lgmp;-lre2;LINKER:--gc-sections" CAN_LINK_STATICALLY)
   if(CAN_LINK_STATICALLY)
     target_link_options(rubynode_command PRIVATE -static LINKER:--gc-sections)
   endif()

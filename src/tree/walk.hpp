@@ -23,4 +23,14 @@ void walk(NODE* root, Visit visit) {
   }
 }
 
+// Calls `visit(node, name)` for each name in the slots of `root` and all below it.
+template <typename Visit>
+void walk_names(NODE* root, Visit visit) {
+  walk(root, [&visit](const NODE& node) {
+    for (const Slot slot : node.slots()) {
+      if (const Symbol name = slot.symbol()) visit(node, name);
+    }
+  });
+}
+
 }  // namespace rubynode::internal

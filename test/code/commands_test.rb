@@ -7,8 +7,9 @@ class FindTest < Minitest::Test
   include Command
 
   def found(pattern, code)
-    lines = output_of("find", "--format", "json", "--", pattern, "-", input: code).lines
-    lines.map { JSON.parse(_1)["source"] }
+    result = rubynode("find", "--format", "json", "--", pattern, "-", input: code)
+    assert_equal 0, result.status, result.err
+    result.out.lines.map { JSON.parse(_1)["source"] }
   end
 
   def test_prints_grep_style_lines

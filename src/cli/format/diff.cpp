@@ -95,6 +95,22 @@ std::string hunk_range(std::size_t begin, std::size_t end) {
 
 }  // namespace
 
+std::vector<TextEdit> line_edits(std::string_view before, std::string_view after) {
+  const std::vector<std::string_view> old_lines = lines_of(before);
+  const std::vector<std::string_view> new_lines = lines_of(after);
+  const auto start = [](std::string_view text, const std::vector<std::string_view>& lines, std::size_t line) {
+    return static_cast<std::uint32_t>(line < lines.size() ? lines[line].data() - text.data()
+                                                          : std::ssize(text));
+  };
+  std::vector<TextEdit> edits;
+  for (const ChangedLines& change : changes_between(old_lines, new_lines)) {
+    const std::uint32_t begin = start(after, new_lines, change.after);
+    edits.push_back({{start(before, old_lines, change.before), start(before, old_lines, change.before_end)},
+                     after.substr(begin, start(after, new_lines, change.after_end) - begin)});
+  }
+  return edits;
+}
+
 std::string unified_diff(const std::string& path, std::string_view before, std::string_view after) {
   const std::vector<std::string_view> old_lines = lines_of(before);
   const std::vector<std::string_view> new_lines = lines_of(after);

@@ -223,10 +223,10 @@ Kind kind_of(Object& object) {
     case NODE_CREF:
     case NODE_CFUNC:
     case NODE_ATTRSET:
-    case NODE_BMETHOD:
-    case NODE_ERROR: return Kind::Node;
+    case NODE_BMETHOD: return Kind::Node;
+    case NODE_ERROR: break;
   }
-  // Only a type that an experiment added comes here.
+  // A statement that could not be read, or a type that an experiment added.
   return named(object, Kind::Opaque, name_of(node.type));
 }
 

@@ -12,7 +12,9 @@ namespace {
 
 NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document,
                      Reading reading = Reading::modelled) {
-  if (!document->diagnostics.empty()) throw std::invalid_argument("a tree with errors has no code objects");
+  // A search can make do with what could be read.
+  if (!document->diagnostics.empty() && reading == Reading::modelled)
+    throw std::invalid_argument("a tree with errors has no code objects");
   return {forest.pool(), *forest.pool().keep(*std::make_shared<Origin>(std::move(document), reading))};
 }
 

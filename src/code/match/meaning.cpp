@@ -75,7 +75,7 @@ void Meaning::each_jump(Object& program, Visit visit) {
 Meaning::Meaning(Object& program) : program_(program), before_(program) {
   for (Object* const object : all_of(program, Kind::Node)) {
     object->tag = static_cast<std::uint32_t>(facts_.size());
-    facts_.push_back({object->written.range});
+    facts_.push_back({object->origin == program.origin ? object->written.range : Range{0, 0}});
   }
   before_.read(program);
   for (const NameUse& use : before_.uses()) {
@@ -119,8 +119,9 @@ Range Meaning::place_of(const Object& object) const {
 }
 
 std::string Meaning::mention(std::string_view text, Range range) const {
-  return '`' + std::string(text) + "` on line " +
-         std::to_string(program_.origin->document()->source.line(range.begin));
+  const std::string quoted = '`' + std::string(text) + '`';
+  if (range.size() == 0) return quoted;
+  return quoted + " on line " + std::to_string(program_.origin->document()->source.line(range.begin));
 }
 
 std::vector<Objection> Meaning::objections() const {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "code/match/matcher.hpp"
+#include "code/match/binding.hpp"
 #include "code/model/scoping.hpp"
 
 namespace rubynode::internal::code {
@@ -22,7 +22,7 @@ struct Objection {
 // jump led, and which literals were conditions. An object is known again by its `tag`, which copies keep.
 class Meaning {
  public:
-  // Reads and tags the whole of an unedited Program.
+  // Reads and tags a whole tree.
   explicit Meaning(Object& program);
 
   // Call this before the match is replaced. The locals that its pattern names are those that its replacement

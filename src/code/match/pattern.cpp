@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 
 #include "code/model/equality.hpp"
 #include "code/model/roles.hpp"
@@ -9,75 +10,100 @@
 namespace rubynode::internal::code {
 namespace {
 
-// Text that every match has.
-std::string_view needle_of(Object& root) {
-  std::string_view longest;
-  for (Object* const object : all_of(root, Kind::Node)) {
-    std::string_view name = object->name_text();
-    // `a.()` and `a[]` do not spell the names of their methods.
-    if (Template::placeholder(*object) || object->is(Kind::Interpolated) || object->kind == Kind::Opaque ||
-        name == "call")
-      continue;
-    if (!name.empty() && (name.front() == '[' || name.ends_with('@'))) name = name.substr(0, 1);
-    if (object->kind == Kind::Replacement && name.ends_with('=')) name.remove_suffix(1);
-    if (name.size() > longest.size()) longest = name;
+bool holds(const Condition& condition, const Match& match) {
+  const auto matches = [&](Object* object) {
+    return condition.pattern->match(*object, match.bindings).has_value();
+  };
+  if (condition.relation == Condition::Relation::is) return matches(match.object);
+  if (condition.relation == Condition::Relation::has) {
+    const std::vector<Object*> below = all_of(*match.object, Kind::Node);
+    return std::any_of(below.begin() + 1, below.end(), matches);
   }
-  return longest;
-}
-
-// One in a heredoc's body counts at its opener too, because that is what the ranges around it hold.
-std::vector<std::uint32_t> offsets_of(std::string_view needle, const Origin& origin) {
-  std::vector<std::uint32_t> offsets;
-  for (std::size_t at = 0; (at = origin.text().find(needle, at)) != std::string_view::npos; ++at)
-    offsets.push_back(static_cast<std::uint32_t>(at));
-  const auto written = std::ssize(offsets);
-  for (const Heredoc& heredoc : origin.document()->heredocs) {
-    const auto inside = std::lower_bound(offsets.begin(), offsets.begin() + written, heredoc.body.begin);
-    if (inside != offsets.begin() + written && *inside < heredoc.body.end)
-      offsets.push_back(heredoc.opener.begin);
-  }
-  std::inplace_merge(offsets.begin(), offsets.begin() + written, offsets.end());
-  return offsets;
+  Object* above = match.object->parent;
+  while (above && !matches(above)) above = above->parent;
+  return above != nullptr;
 }
 
 }  // namespace
 
-Pattern::Pattern(const TemplateSource& source, BareNames bare_names)
-    : code_(source), bare_names_(bare_names), needle_(needle_of(root())) {
-  if (root().kind == Kind::Program) throw std::invalid_argument("the pattern must be one statement");
+Pattern::Pattern(const TemplateSource& source, BareNames bare_names, Reading reading)
+    : code_(source, reading), bare_names_(bare_names), key_names_(code_) {
+  const bool is_run = code_.placeholder_of(root(), Placeholder::Kind::run) != nullptr;
+  if (root().kind == Kind::Program || is_run)
+    throw std::invalid_argument("the pattern must be one statement");
+}
+
+void Pattern::add(Constraint constraint) {
+  if (constraint.placeholder == "_" ||
+      std::ranges::count(code_.placeholders(), constraint.placeholder, &Placeholder::name) == 0)
+    throw std::invalid_argument("the pattern has no $" + constraint.placeholder);
+  constraints_.push_back(std::move(constraint));
 }
 
 bool Pattern::may_stand_as(Object& object, Role role) const {
-  if (object.is_body() || &without_parentheses(object) != &object) return false;
-  if (Template::placeholder(root())) return is_value(role);
-  if (!labels_agree(without_parentheses(root()), object, bare_names_)) return false;
+  if (object.is_body() || object.kind == Kind::Program) return false;
+  Object& part = without_parentheses(root());
+  const bool takes_any = code_.placeholder_of(part, Placeholder::Kind::expression) != nullptr;
+  if (!takes_any && !labels_agree(code_, part, object, {.bare_names = bare_names_, .is_lenient = true}))
+    return false;
+  if (&without_parentheses(object) != &object) return false;
   // What is set is no call, and a local that is set is not the call of that name.
-  return role != Role::part && !(is_written(role) && (object.is(Kind::Call) || is_local(object)));
+  return takes_any ? is_value(role)
+                   : role != Role::part && !(is_written(role) && (object.is(Kind::Call) || is_local(object)));
 }
 
-std::vector<Match> Pattern::find_in(Object& program) const {
-  const std::vector<std::uint32_t> offsets =
-      needle_.empty() ? std::vector<std::uint32_t>() : offsets_of(needle_, *program.origin);
-  const auto has_needle = [&](Range range) {
-    const auto next = std::lower_bound(offsets.begin(), offsets.end(), range.begin);
-    return needle_.empty() || (next != offsets.end() && *next < range.end);
+std::optional<Match> Pattern::match(Object& object, const MatchRules& rules) const {
+  std::optional<Match> found = match_object(code_, object, rules);
+  const auto passes = [&found](const Condition& condition) {
+    return holds(condition, *found) != condition.is_negated;
   };
-  std::vector<Match> matches;
+  return found && std::ranges::all_of(conditions_, passes) ? std::move(found) : std::nullopt;
+}
+
+std::optional<Match> Pattern::match(Object& object, std::span<const Binding> known) const {
+  return may_stand_as(object, role_of(object)) ? match(object, {bare_names_, constraints_, known})
+                                               : std::nullopt;
+}
+
+std::optional<Match> Pattern::match_again(Object& object) const {
+  // Code that was replaced has passed as what it was.
+  std::vector<Constraint> constraints = constraints_;
+  for (Constraint& constraint : constraints) {
+    constraint.allows = [allows = constraint.allows](Placeholder::Kind kind, Objects objects) {
+      return std::ranges::any_of(objects, [](const Object* one) { return one->placed || one->touched; }) ||
+             allows(kind, objects);
+    };
+  }
+  return match_object(code_, object, {bare_names_, constraints});
+}
+
+Matches Pattern::find_in(Object& root, const std::optional<std::vector<std::uint32_t>>& anchors) const {
+  Matches matches;
+  if (anchors && anchors->empty()) return matches;
   std::vector<Object*> children;
-  for (std::vector<std::pair<Object*, Role>> pending = {{&program, Role::body}}; !pending.empty();
+  for (std::vector<std::pair<Object*, Role>> pending = {{&root, role_of(root)}}; !pending.empty();
        children.clear()) {
     const auto [object, role] = pending.back();
     pending.pop_back();
-    if (object != &program && may_stand_as(*object, role)) {
-      if (std::optional<Match> found = match(*object)) matches.push_back(std::move(*found));
+    if (may_stand_as(*object, role)) {
+      if (std::optional<Match> found = match(*object, {bare_names_, constraints_})) {
+        matches.all.push_back(std::move(*found));
+      } else if (object->is(Kind::Call) && match(*object, {bare_names_, constraints_, {}, true})) {
+        ++matches.near_misses;
+      }
     }
     object->append_children(children);
     for (auto child = children.rbegin(); child != children.rend(); ++child) {
-      if (has_needle((*child)->written.range))
+      if (!anchors || any_within(*anchors, (*child)->written.range))
         pending.emplace_back(*child, child_role(object->kind, role, (*child)->slot));
     }
   }
   return matches;
+}
+
+Matches Pattern::find_in_program(Object& program) const {
+  const KeyNames* const names = &key_names_;
+  return find_in(program, NameIndex(*program.origin->document(), {&names, 1}).anchors(key_names_));
 }
 
 }  // namespace rubynode::internal::code

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/ascii.hpp"
 #include "code/match/substitution.hpp"
 #include "code/model/equality.hpp"
 #include "code/model/roles.hpp"
@@ -39,44 +40,89 @@ bool look_alike(const Object* one, const Object* other) {
 }  // namespace
 
 Replacement::Replacement(const Pattern& pattern, const TemplateSource& source)
-    : pattern_(pattern), code_(source) {
-  check_placeholders();
-  find_block_receivers();
-  for (Object* const destination : code_.placeholders()) {
-    pair_frames(
-        **std::ranges::find(pattern.code().placeholders(), destination->name_text(), &Object::name_text),
-        *destination);
+    : pattern_(pattern), code_(source, pattern.root().origin->reading()) {
+  for (const Placeholder& placeholder : code_.placeholders()) {
+    check(placeholder);
+    pair_frames(*source_of(placeholder)->object, *placeholder.object);
   }
+  find_block_receivers();
+  for (Object* const call : all_of(code_.root(), Kind::Call)) pair_call(*call);
+  for (Object* const pair : all_of(code_.root(), Kind::Pair)) pair_key(*pair);
 }
 
-void Replacement::check_placeholders() const {
-  const Objects given = pattern_.code().placeholders();
-  for (Object* const placeholder : code_.placeholders()) {
-    const std::string name(placeholder->name_text());
-    const auto source = std::ranges::find(given, name, &Object::name_text);
-    if (source == given.end())
-      throw std::invalid_argument("the pattern has no " + name + "; for the global variable, write \\" +
-                                  name);
-    if (!Template::splat_around(**source)) continue;
-    const Object* const splat = Template::splat_around(*placeholder);
-    if (!splat) {
-      throw std::invalid_argument(name + " stands for several arguments, so write *" + name +
-                                  " in the replacement too");
-    }
-    if (field_at(splat->parent->kind, splat->slot)->shape != FieldSchema::Shape::list)
-      throw std::invalid_argument('*' + name + " must stand in a list");
+const Placeholder* Replacement::source_of(const Placeholder& placeholder) const {
+  const std::span<const Placeholder> given = pattern_.code().placeholders();
+  const auto found = std::ranges::find(given, placeholder.name, &Placeholder::name);
+  return found == given.end() || placeholder.is_wildcard() ? nullptr : &*found;
+}
+
+void Replacement::check(const Placeholder& placeholder) const {
+  const std::string name = '$' + std::string(placeholder.name);
+  const Placeholder* const source = source_of(placeholder);
+  if (!source) {
+    throw std::invalid_argument(
+        (placeholder.is_wildcard() ? "$_ binds nothing" : "the pattern has no " + name) +
+        "; for the global variable, write \\" + name);
   }
+  if (source->kind != Placeholder::Kind::run) return;
+  const Object& object = *placeholder.object;
+  if (placeholder.kind != Placeholder::Kind::run) {
+    if (code_.placeholder_of(*object.parent, Placeholder::Kind::run)) return;
+    throw std::invalid_argument(name + " stands for several items, so write *" + name +
+                                " in the replacement too");
+  }
+  if (field_at(object.parent->kind, object.slot)->shape != FieldSchema::Shape::list)
+    throw std::invalid_argument('*' + name + " must stand in a list");
 }
 
 void Replacement::find_block_receivers() {
   Object& call = without_parentheses(pattern_.root());
-  const Objects arguments = takes_block(call) ? call.list(field::Call::args) : Objects();
-  const Object* const rest = arguments.empty() ? nullptr : Template::run(*arguments.back());
-  for (Object* const placeholder : rest ? code_.placeholders() : Objects()) {
-    if (placeholder->name_text() != rest->name_text()) continue;
-    Object* const holder = Template::splat_around(*placeholder)->parent;
+  Objects arguments = takes_block(call) ? call.list(field::Call::args) : Objects();
+  // `f(*$A, **$K)` passes everything on too.
+  if (!arguments.empty() && is_keywords(*arguments.back()))
+    arguments = arguments.back()->list(field::HashExpr::items);
+  const Placeholder* const rest =
+      arguments.empty() ? nullptr : pattern_.code().placeholder_of(*arguments.back());
+  if (!rest || (rest->kind != Placeholder::Kind::run && rest->kind != Placeholder::Kind::keywords)) return;
+  for (const Placeholder& placeholder : code_.placeholders()) {
+    if (placeholder.name != rest->name || placeholder.kind != rest->kind) continue;
+    Object* holder = placeholder.object->parent;
+    if (is_keywords(*holder)) holder = holder->parent;
     if (takes_block(*holder)) block_receivers_.push_back(holder);
   }
+}
+
+// A call keeps the dot of the pattern's `$A?.b` or `a&?.b` that has the same receiver. If it has one of those
+// itself, any will do.
+void Replacement::pair_call(Object& call) {
+  Object* const receiver = call.child(field::Call::receiver);
+  if (!receiver || call.flag(field::Call::is_safe) || !is_word_start(call.name_text().front())) return;
+  for (Object* const model : all_of(pattern_.root(), Kind::Call)) {
+    if (pattern_.code().receiver_of(*model) == Receiver::as_written) continue;
+    if (equal(*receiver, *model->child(field::Call::receiver))) {
+      predecessors_[&call] = model;
+      return;
+    }
+    if (code_.receiver_of(call) != Receiver::as_written) predecessors_.emplace(&call, model);
+  }
+}
+
+// With the same key, or else the same value.
+void Replacement::pair_key(Object& pair) {
+  for (const int slot : {field::Pair::key, field::Pair::value}) {
+    for (Object* const model : all_of(pattern_.root(), Kind::Pair)) {
+      const auto is_taken = [&](const auto& entry) {
+        return entry.second == model && entry.first->parent == pair.parent;
+      };
+      if (equal(*pair.child(slot), *model->child(slot)) && std::ranges::none_of(predecessors_, is_taken))
+        predecessors_.emplace(&pair, model);
+    }
+  }
+}
+
+const Object* Replacement::predecessor_of(const Object& part) const {
+  const auto found = predecessors_.find(&part);
+  return found == predecessors_.end() ? nullptr : found->second;
 }
 
 // Like goes with like. The rest pair up in order if they are equally many, as `while` does with `loop do`.
@@ -108,8 +154,9 @@ std::optional<std::string> Replacement::refusal(const Match& match) const {
   if (unmentioned_block(match) &&
       (block_receivers_.size() != 1 || block_receivers_.front()->child(field::Call::block))) {
     return "the call has a block, and the replacement has no place for it; end the pattern's arguments with "
-           "*$REST and pass those to one call, or write the block in the pattern";
+           "*$REST and pass those to one call, or match it with &$F";
   }
+  if (!match.object->parent) return "it has no parent, so nothing can take its place; search a Program";
   Object& root = code_.root();
   const Role role = role_of(*match.object);
   if (root.kind == Kind::Program && root.list(field::Program::body).empty() && role != Role::statement)

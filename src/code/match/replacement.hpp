@@ -28,17 +28,23 @@ class Replacement {
  private:
   friend class Substitution;
 
-  void check_placeholders() const;
+  // The pattern's first of that name.
+  [[nodiscard]] const Placeholder* source_of(const Placeholder& placeholder) const;
+  void check(const Placeholder& placeholder) const;
   void find_block_receivers();
   void pair_frames(Object& source, Object& destination);
+  void pair_call(Object& call);
+  void pair_key(Object& pair);
   // The block of the matched call, if the pattern has none there.
   [[nodiscard]] Object* unmentioned_block(const Match& match) const;
+  [[nodiscard]] const Object* predecessor_of(const Object& part) const;
 
   const Pattern& pattern_;
   Template code_;
   // The calls that receive the `*$REST` with which the pattern's arguments end.
   std::vector<Object*> block_receivers_;
-  // For a loop or block of the replacement, the one of the pattern whose place it takes.
+  // The part of the pattern whose place one of the replacement takes. A loop or block has its jumps and
+  // locals, a call has its dot, and a pair has its position.
   std::unordered_map<const Object*, const Object*> predecessors_;
 };
 

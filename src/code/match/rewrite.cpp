@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <map>
 #include <stdexcept>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "code/from_nodes/reader.hpp"
 #include "code/match/suspects.hpp"
+#include "code/model/edit.hpp"
 #include "code/model/unwritable.hpp"
 #include "code/write/writer.hpp"
 #include "parse/parse_document.hpp"
@@ -21,23 +25,16 @@ constexpr std::string_view kTwoReadings =
 
 // The program as plain Ruby, if it is valid as that too and then means something else, as `a--⏎b` does.
 std::shared_ptr<Document> plain_reading(const Document& document) {
-  ParseOptions options = *document.options;
+  ParseOptions options = document.options.value_or(ParseOptions());
   options.strict = true;
   const std::shared_ptr<Document> plain = parse_document(std::string(document.source.text()), options);
   return plain->diagnostics.empty() && !has_extensions(*plain) ? plain : nullptr;
 }
 
-// The objects of a program, as yet unedited, and its matches.
-struct Search {
-  Search(const std::shared_ptr<Document>& document, const Pattern& pattern)
-      : program(read_program(*forest, document, Reading::as_written)) {
-    for (const Match& match : pattern.find_in(program)) matches.push_back(match.object);
-  }
-
-  std::shared_ptr<Forest> forest = Forest::make();
-  Object& program;
-  // Outer ones first.
-  std::vector<Object*> matches;
+// A tree, and the numbers of the candidates that each of its objects is.
+struct Marked {
+  Object* root = nullptr;
+  std::unordered_map<const Object*, std::vector<std::size_t>> candidates = {};
 };
 
 // The outcome of replacing the matches that are being tried.
@@ -50,23 +47,23 @@ struct Attempt {
   bool is_spoiled = false;
 };
 
+std::vector<Range> extents_of(std::span<const Candidate> candidates) {
+  std::vector<Range> extents;
+  for (const auto& [object, replacement] : candidates)
+    extents.push_back(object->origin ? object->origin->with_heredocs(object->written.range) : Range{0, 0});
+  return extents;
+}
+
 class Rewriter {
  public:
-  Rewriter(const std::shared_ptr<Document>& document, const Replacement& replacement)
-      : document_(document),
-        replacement_(replacement),
-        first_search_(std::in_place, document, replacement.pattern()) {
-    std::vector<Range> extents;
-    for (const Object* const match : first_search_->matches) {
-      numbers_.emplace(key_of(*match), ranges_.size());
-      ranges_.push_back(match->written.range);
-      extents.push_back(match->origin->with_heredocs(match->written.range));
-    }
-    suspects_ = Suspects(extents);
+  Rewriter(Object& root, std::span<const Candidate> candidates, Language language)
+      : candidates_(candidates), given_{&root}, suspects_(extents_of(candidates)) {
+    for (std::size_t number = 0; number < candidates.size(); ++number)
+      given_.candidates[candidates[number].object].push_back(number);
+    if (language == Language::as_found && !candidates.empty()) keep_plain_ruby();
   }
 
-  Rewritten run(Language language) {
-    if (language == Language::as_found && !ranges_.empty()) keep_plain_ruby();
+  Rewritten run() {
     for (;;) {
       Attempt attempt = try_all_readings();
       if (attempt.is_spoiled) continue;
@@ -78,130 +75,168 @@ class Rewriter {
     }
   }
 
- private:
-  using Key = std::tuple<std::uint32_t, std::uint32_t, Kind>;
-
-  static Key key_of(const Object& match) {
-    return {match.written.range.begin, match.written.range.end, match.kind};
+  // After `run`.
+  void edit_given_tree() {
+    Attempt repeated;
+    Meaning meaning(*given_.root);
+    replace_all(tried_in(given_, *given_.root), meaning, repeated);
   }
 
+ private:
+  using Tried = std::vector<std::pair<Object*, std::size_t>>;
+
   void keep_plain_ruby() {
-    const bool is_extended = has_extensions(*document_);
+    const Object& root = *given_.root;
+    const bool is_extended = root.origin && has_extensions(*root.origin->document());
     // A pattern with `++` shows which reading is meant.
-    if (is_extended && !replacement_.pattern().code().has_extensions()) plain_ = plain_reading(*document_);
-    std::vector<bool> has_twin(ranges_.size(), !plain_);
-    if (plain_) {
-      const Search search(plain_, replacement_.pattern());
-      for (const Object* const match : search.matches) {
-        if (const auto twin = numbers_.find(key_of(*match)); twin != numbers_.end())
-          has_twin[twin->second] = true;
-      }
+    const auto shows_reading = [](const Candidate& one) {
+      return one.replacement->pattern().code().has_extensions();
+    };
+    if (is_extended && root.kind == Kind::Program && !root.touched &&
+        std::ranges::none_of(candidates_, shows_reading)) {
+      if (const std::shared_ptr<Document> plain = plain_reading(*root.origin->document()))
+        find_twins(read_program(*plain_forest_, plain, root.origin->reading()));
     }
-    for (std::size_t match = 0; match < ranges_.size(); ++match) {
-      if (!has_twin[match]) suspects_.skip(match, std::string(kTwoReadings));
-      if (replacement_.code().has_extensions() && (!is_extended || plain_))
-        suspects_.skip(match,
+    for (std::size_t number = 0; number < candidates_.size(); ++number) {
+      if (candidates_[number].replacement->code().has_extensions() && (!is_extended || plain_.root))
+        suspects_.skip(number,
                        "the file is plain Ruby, and the replacement is not; pass --increment to allow that");
     }
   }
 
+  void find_twins(Object& plain) {
+    const auto key_of = [](const Object& object) {
+      return std::tuple(object.written.range.begin, object.written.range.end, object.kind);
+    };
+    std::map<std::tuple<std::uint32_t, std::uint32_t, Kind>, Object*> objects;
+    for (Object* const object : all_of(plain, Kind::Node)) objects.emplace(key_of(*object), object);
+    plain_.root = &plain;
+    for (std::size_t number = 0; number < candidates_.size(); ++number) {
+      const auto twin = objects.find(key_of(*candidates_[number].object));
+      const bool matches =
+          twin != objects.end() && candidates_[number].replacement->pattern().match(*twin->second);
+      matches ? plain_.candidates[twin->second].push_back(number)
+              : suspects_.skip(number, std::string(kTwoReadings));
+    }
+  }
+
+  // In `copy`, which is that tree or a copy of it. Outer ones come first, and of one object's the last.
+  [[nodiscard]] Tried tried_in(const Marked& tree, Object& copy) const {
+    Tried tried;
+    for (std::vector<std::pair<Object*, Object*>> pending = {{tree.root, &copy}}; !pending.empty();) {
+      const auto [object, twin] = pending.back();
+      pending.pop_back();
+      if (const auto found = tree.candidates.find(object); found != tree.candidates.end()) {
+        for (auto number = found->second.rbegin(); number != found->second.rend(); ++number) {
+          if (suspects_.is_tried(*number)) tried.emplace_back(twin, *number);
+        }
+      }
+      for (int slot = object->expanded ? kSlots : 0; slot-- > 0;) {
+        for (std::size_t index = object->list(slot).size(); index-- > 0;)
+          pending.emplace_back(object->list(slot)[index], twin->list(slot)[index]);
+      }
+    }
+    return tried;
+  }
+
   Attempt try_all_readings() {
-    Attempt attempt = try_in(first_search_ ? *first_search_ : Search(document_, replacement_.pattern()));
-    first_search_.reset();
-    if (!plain_ || attempt.is_spoiled || !attempt.objections.empty()) return attempt;
-    Attempt other = try_in(Search(plain_, replacement_.pattern()));
+    Attempt attempt = try_on_copy(given_);
+    if (!plain_.root || attempt.is_spoiled || !attempt.objections.empty()) return attempt;
+    Attempt other = try_on_copy(plain_);
     if (other.objections.empty() && other.text != attempt.text)
       other.objections.push_back({std::string(kTwoReadings), {}});
     return other;
   }
 
-  Attempt try_in(const Search& search) {
+  Attempt try_on_copy(const Marked& tree) {
+    const auto forest = Forest::make();
+    Object& root = copy(*tree.root, forest->pool());
+    root.placed = false;
+    const Tried tried = tried_in(tree, root);
     Attempt attempt;
-    std::vector<std::pair<Object*, std::size_t>> tried;
-    for (Object* const match : search.matches) {
-      const auto number = numbers_.find(key_of(*match));
-      if (number != numbers_.end() && suspects_.is_tried(number->second))
-        tried.emplace_back(match, number->second);
+    if (tried.empty()) {
+      if (root.origin && !root.touched) attempt.text = root.origin->text();
+      return attempt;
     }
-    if (tried.empty()) return {std::string(document_->source.text()), {}, {}};
-
-    Meaning meaning(search.program);
-    std::optional<std::uint32_t> spoiled_at;
-    for (auto one = tried.rbegin(); one != tried.rend(); ++one) {
-      const auto [object, number] = *one;
-      if (!is_around(*object, spoiled_at) && !replace(*object, number, meaning, attempt))
-        spoiled_at = ranges_[number].begin;
-    }
+    // Earlier edits may have removed comments.
+    const Purpose purpose = root.touched ? Purpose::edit : Purpose::rewrite;
+    Meaning meaning(root);
+    replace_all(tried, meaning, attempt);
     if (!attempt.is_spoiled) attempt.objections = meaning.objections();
     if (attempt.is_spoiled || !attempt.objections.empty()) return attempt;
     try {
-      attempt.text = write(search.program, Purpose::rewrite).text;
+      attempt.text = write(root, purpose).text;
     } catch (const Unwritable& failure) {
       for (const Obstacle& obstacle : failure.obstacles()) {
+        const std::string advice =
+            obstacle.advice.empty() ? "rewrite this by hand" : std::string(obstacle.advice);
         attempt.objections.push_back(
-            {obstacle.reason +
-                 (obstacle.object ? "; rewrite this by hand" : "; move or remove the comment first"),
+            {obstacle.reason + "; " + advice,
              {obstacle.object ? meaning.place_of(*obstacle.object) : obstacle.range}});
       }
     }
     return attempt;
   }
 
-  static bool is_around(const Object& match, std::optional<std::uint32_t> offset) {
-    const Range extent = match.origin->with_heredocs(match.written.range);
-    return offset && extent.begin <= *offset && *offset < extent.end;
+  void replace_all(const Tried& tried, Meaning& meaning, Attempt& attempt) {
+    // Those that hold a match whose edit failed halfway.
+    std::unordered_set<const Object*> spoiled;
+    const Object* last_replaced = nullptr;
+    for (auto one = tried.rbegin(); one != tried.rend(); ++one) {
+      const auto [object, number] = *one;
+      if (spoiled.contains(object)) continue;
+      Object* const holder = object->parent;
+      const Replacement& replacement = *candidates_[number].replacement;
+      const std::optional<Match> match =
+          object == last_replaced ? std::nullopt : replacement.pattern().match_again(*object);
+      const std::optional<std::string> refusal =
+          match ? replacement.refusal(*match)
+                : "it overlaps a match that was replaced; run this again if it still matches";
+      if (!refusal) last_replaced = object;
+      try {
+        refusal ? void(attempt.refusals.emplace(number, *refusal)) : replacement.apply(*match, meaning);
+      } catch (const std::invalid_argument& error) {
+        suspects_.skip(number, error.what() + std::string("; narrow the pattern, or rewrite this by hand"));
+        attempt.is_spoiled = true;
+        spoiled.insert(object);
+        for (const Object* above = holder; above && spoiled.insert(above).second;) above = above->parent;
+      }
+    }
   }
 
-  // False if that has spoiled the tree.
-  bool replace(Object& object, std::size_t number, Meaning& meaning, Attempt& attempt) {
-    const std::optional<Match> match = replacement_.pattern().match(object);
-    const std::optional<std::string> refusal =
-        match ? replacement_.refusal(*match)
-              : "it overlaps a match that was replaced; run this again if it still matches";
-    if (refusal) {
-      attempt.refusals.emplace(number, *refusal);
-      return true;
+  [[nodiscard]] Rewritten outcome_of(Attempt attempt) const {
+    Rewritten outcome = {std::move(attempt.text), {}};
+    for (std::size_t number = 0; number < candidates_.size(); ++number) {
+      const auto refusal = attempt.refusals.find(number);
+      outcome.reasons.push_back(refusal == attempt.refusals.end() ? suspects_.reason(number)
+                                                                  : refusal->second);
     }
-    try {
-      replacement_.apply(*match, meaning);
-      return true;
-    } catch (const std::invalid_argument& error) {
-      suspects_.skip(number, error.what() + std::string("; narrow the pattern, or rewrite this by hand"));
-      attempt.is_spoiled = true;
-      return false;
-    }
-  }
-
-  Rewritten outcome_of(Attempt attempt) const {
-    Rewritten outcome = {std::move(attempt.text)};
-    for (std::size_t match = 0; match < ranges_.size(); ++match) {
-      const auto refusal = attempt.refusals.find(match);
-      const std::string& reason =
-          refusal == attempt.refusals.end() ? suspects_.reason(match) : refusal->second;
-      if (!reason.empty()) outcome.skipped.push_back({ranges_[match], reason});
-    }
-    if (outcome.text != document_->source.text()) outcome.replaced = ranges_.size() - outcome.skipped.size();
-    std::ranges::stable_sort(outcome.skipped, {},
-                             [](const SkippedMatch& match) { return match.range.begin; });
     return outcome;
   }
 
-  const std::shared_ptr<Document>& document_;
-  const Replacement& replacement_;
-  // Null unless the program has two readings. Then each replacement must be right under both.
-  std::shared_ptr<Document> plain_;
-  // Each later attempt reads the objects anew, which undoes the edits.
-  std::optional<Search> first_search_;
-  std::vector<Range> ranges_;
-  std::map<Key, std::size_t> numbers_;
-  Suspects suspects_{{}};
+  const std::span<const Candidate> candidates_;
+  Marked given_;
+  // It has a root only if the program has two readings. Then each replacement must be right under both.
+  Marked plain_;
+  std::shared_ptr<Forest> plain_forest_ = Forest::make();
+  Suspects suspects_;
 };
 
 }  // namespace
 
-Rewritten rewrite(const std::shared_ptr<Document>& document, const Replacement& replacement,
-                  Language language) {
-  return Rewriter(document, replacement).run(language);
+std::size_t Rewritten::replaced() const { return static_cast<std::size_t>(std::ranges::count(reasons, "")); }
+
+Rewritten rewrite(Object& root, std::span<const Candidate> candidates, Language language) {
+  return Rewriter(root, candidates, language).run();
+}
+
+Rewritten rewrite_in_place(Object& root, std::span<const Candidate> candidates, Language language) {
+  // No object may be freed while the candidates point to it.
+  const std::shared_ptr<Forest> forest = root.pool->forest->shared_from_this();
+  Rewriter rewriter(root, candidates, language);
+  Rewritten outcome = rewriter.run();
+  rewriter.edit_given_tree();
+  return outcome;
 }
 
 }  // namespace rubynode::internal::code

@@ -2,25 +2,28 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "code/match/replacement.hpp"
 
+// Replaces matches, inner ones first, unless that would change what the code around one or inside its
+// placeholders means. docs/find-and-rewrite.md says what that covers.
 namespace rubynode::internal::code {
 
-struct SkippedMatch {
-  Range range;
-  // With what would help.
-  std::string reason;
+// An object that has matched, and what is to take its place.
+struct Candidate {
+  Object* object;
+  const Replacement* replacement;
 };
 
 struct Rewritten {
+  [[nodiscard]] std::size_t replaced() const;
+
   std::string text;
-  std::size_t replaced = 0;
-  // In the order of the text.
-  std::vector<SkippedMatch> skipped = {};
+  // For each candidate, why it was skipped and what would help; empty if it was replaced.
+  std::vector<std::string> reasons;
 };
 
 enum class Language : std::uint8_t {
@@ -30,9 +33,9 @@ enum class Language : std::uint8_t {
   extended,
 };
 
-// Replaces each match, inner ones first, unless that would change what the code around it or inside its
-// placeholders means. docs/find-and-rewrite.md says what that covers.
-Rewritten rewrite(const std::shared_ptr<Document>& document, const Replacement& replacement,
-                  Language language);
+// `root` is the whole tree, which stays as it is.
+Rewritten rewrite(Object& root, std::span<const Candidate> candidates, Language language);
+// The same, and then edits the tree itself.
+Rewritten rewrite_in_place(Object& root, std::span<const Candidate> candidates, Language language);
 
 }  // namespace rubynode::internal::code

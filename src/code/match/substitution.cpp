@@ -1,6 +1,8 @@
 #include "code/match/substitution.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <string>
 
 #include "code/model/edit.hpp"
 #include "code/model/equality.hpp"
@@ -15,17 +17,34 @@ void copy_text(const Object& from, Object& to) {
          : set_text(to, from.value.literal()->text, from.value.literal()->encoding);
 }
 
+// The part of the pattern that stands where the item of the replacement does.
+Object* aligned_with(Object& item, std::size_t index, Objects pattern_items, const Object* predecessor) {
+  if (item.kind == Kind::Pair) {
+    const auto found = std::ranges::find(pattern_items, predecessor);
+    return found == pattern_items.end() ? nullptr : *found;
+  }
+  if (is_keywords(item) && !pattern_items.empty()) return pattern_items.back();
+  return index < pattern_items.size() ? pattern_items[index] : nullptr;
+}
+
 // Whether `code`, which `pattern` matched, can be edited to say what `part` of the replacement does.
-bool same_form(Object& part, Object& pattern, const Object& code) {
+bool can_edit(Object& part, Object& pattern, const Object& code) {
   Marks ours = part.marks;
   Marks theirs = pattern.marks;
-  if (part.is(Kind::Call) &&
-      (part.list(field::Call::args).empty() || pattern.list(field::Call::args).empty())) {
-    ours -= Mark::parens;
-    theirs -= Mark::parens;
+  if (part.kind != pattern.kind || part.kind != code.kind || (part.kind == Kind::Brace && !part.is_body()))
+    return false;
+  if (part.is(Kind::Call)) {
+    const Objects arguments = part.list(field::Call::args);
+    const Objects matched = pattern.list(field::Call::args);
+    // New arguments are spelt as the replacement is: `to eq($B)` gains no parentheses.
+    if (part.command && !code.command &&
+        !std::ranges::equal(arguments, matched, [](Object* a, Object* b) { return same_label(*a, *b); }))
+      return false;
+    if (arguments.empty() || matched.empty()) ours -= Mark::parens;
+    if (arguments.empty() || matched.empty()) theirs -= Mark::parens;
   }
-  if (part.kind != pattern.kind || part.kind != code.kind || ours != theirs) return false;
-  if (part.kind != Kind::Call && (part.flags != pattern.flags || part.excess_comma != pattern.excess_comma))
+  if (ours != theirs) return false;
+  if (!part.is(Kind::Call) && (part.flags != pattern.flags || part.excess_comma != pattern.excess_comma))
     return false;
   if (is(part.node, NODE_VCALL)) return is_bare_name(pattern);
   if (part.kind == Kind::SymbolLiteral || part.kind == Kind::StringLiteral) return !part.has(Mark::heredoc);
@@ -34,73 +53,162 @@ bool same_form(Object& part, Object& pattern, const Object& code) {
           part.origin->text(part.written.range) == pattern.origin->text(pattern.written.range));
 }
 
-// A body takes the place of a body, and anything else that of its statement.
-Object& place_for(Object& placeholder, const Object& filling) {
-  return placeholder.is_body() && !filling.is_body() ? *placeholder.child(field::Brace::body) : placeholder;
-}
-
 }  // namespace
+
+Substitution::Substitution(const Replacement& replacement, const Match& match, Meaning& meaning)
+    : replacement_(replacement),
+      match_(match),
+      meaning_(meaning),
+      pair_order_(replacement.pattern().code(), match) {
+  for (const auto& [part, code] : match.counterparts) {
+    const Object& call = without_parentheses(*code);
+    if (call.is(Kind::Call) && call.flag(field::Call::is_safe)) safe_calls_.push_back(part);
+  }
+  for (const Binding& binding : match.bindings) {
+    if (const std::optional<Name> name = name_in(binding.kind, binding.objects))
+      names_.emplace(binding.name, *name);
+  }
+}
 
 void Substitution::apply() {
   meaning_.begin_replacement(match_);
   Object& code = *match_.object;
   Object* const block = replacement_.unmentioned_block(match_);
-  Object& made = *build(replacement_.code().root(), &replacement_.pattern().root(), nullptr, 0).front();
+  const std::vector<Object*> made =
+      build(replacement_.code().root(), &replacement_.pattern().root(), nullptr, 0);
   credit_results();
   for (const auto& [part, result] : results_) {
+    result->keeps_comments = true;
+    if (result->kind == Kind::Pair) expect_unique_key(*result);
     if (!block || part != replacement_.block_receivers_.front() || result == &code) continue;
     release(*block);
     set_child(*result, field::Call::block, block);
   }
-  if (&made != &code) replace(code, made);
+  code.parent->keeps_comments = true;
+  if (made.size() == 1) return void(replace(code, *made.front()));
+  // The replacement is a run of statements.
+  Object& statements = create(*code.pool, Kind::Brace);
+  set_list(statements, field::Brace::body, made);
+  replace(code, statements);
 }
 
 // A frame takes over the tag of the one that it replaces, and with it the jumps and locals of carried code.
 void Substitution::credit_results() {
-  std::vector<std::pair<Object*, std::uint32_t>> successors;
   for (const auto& [part, result] : results_) {
-    const auto predecessor = replacement_.predecessors_.find(part);
-    if (predecessor == replacement_.predecessors_.end()) continue;
-    if (Object* const old = match_.counterpart(predecessor->second))
-      successors.emplace_back(result, without_parentheses(*old).tag);
+    Object* const old = is_frame(*part) ? match_.counterpart(replacement_.predecessor_of(*part)) : nullptr;
+    if (!old) continue;
+    heirs_.emplace_back(result, without_parentheses(*old).tag);
+    const Object* const first = part->kind == Kind::Block ? part->child(field::Block::params) : nullptr;
+    if (first && replacement_.code().placeholder_of(*first, Placeholder::Kind::run))
+      result->excess_comma = old->excess_comma;
   }
   for (const auto& [part, result] : results_) meaning_.credit_to_replacement(*result);
-  for (const auto& [frame, tag] : successors) frame->tag = tag;
+  for (const auto& [heir, tag] : heirs_) heir->tag = tag;
 }
 
-const Binding* Substitution::binding_of(Object& part) const {
-  if (const Object* const run = Template::run(part)) {
-    const Binding* const binding = match_.find(run->name_text());
-    return binding->is_run ? binding : nullptr;
-  }
-  const bool keeps_parentheses = part.kind == Kind::Brace && !part.is_body();
-  const Object* const placeholder = keeps_parentheses ? nullptr : Template::placeholder(part);
-  return placeholder ? match_.find(placeholder->name_text()) : nullptr;
+std::optional<std::vector<Object*>> Substitution::fill(Object& part, const Object* holder, int slot) {
+  using enum Placeholder::Kind;
+  const Template& code = replacement_.code();
+  const Placeholder* placeholder = code.placeholder_of(part);
+  if (part.is_body()) placeholder = code.placeholder_of(without_parentheses(part), expression);
+  if (!placeholder || placeholder->kind == name) return std::nullopt;
+  const Binding& binding = *match_.find(placeholder->name);
+  const Kind found = binding.objects.empty() ? Kind::Node : binding.objects.front()->kind;
+  const bool is_whole_block = found == Kind::Block || found == Kind::BlockPass;
+  if (placeholder->kind == binding.kind && (binding.is_list() || is_whole_block))
+    return carry_over(binding, holder, slot);
+  // In `*$A`, `**$A` or `&$A`, the sign is then meant as it is written.
+  if (placeholder->kind != expression && part.kind != Kind::Variable) return std::nullopt;
+  if (is_whole_block)
+    throw std::invalid_argument('$' + std::string(binding.name) + " is a block here, and no expression");
+
+  const bool is_receiver = part.parent->is(Kind::Call) && part.slot == field::Call::receiver;
+  if (binding.objects.empty() && binding.kind == expression && is_receiver) return std::vector<Object*>();
+  const bool fits = !binding.objects.empty() && binding.kind != name && !binding.is_list() &&
+                    (found == Kind::Parameter) == (part.kind == Kind::Parameter);
+  return fits ? carry_over(binding, holder, slot) : std::vector{&convert(binding, part)};
 }
 
 // What is used once moves, unless it is where it is wanted already. The rest is copied.
 std::vector<Object*> Substitution::carry_over(const Binding& binding, const Object* holder, int slot) {
-  const auto uses = std::ranges::count(replacement_.code().placeholders(), binding.name, &Object::name_text);
+  const auto is_use = [&](const Placeholder& one) {
+    return one.name == binding.name && one.kind != Placeholder::Kind::name &&
+           !one.object->child(field::Splat::value);
+  };
+  const auto uses = std::ranges::count_if(replacement_.code().placeholders(), is_use);
   std::vector<Object*> objects = binding.objects;
   // From the last, so that a long list need not close up behind each.
   for (auto object = objects.rbegin(); object != objects.rend(); ++object) {
     const bool stays = (*object)->parent == holder && (*object)->slot == slot;
     if (uses == 1 && *object != match_.object && !stays) release(**object);
+    if (uses > 1 && !stays) *object = &copy(**object, *match_.object->pool);
   }
   return objects;
 }
 
+// For code that the replacement uses as something else: a name or a parameter as an expression, a local as a
+// parameter, keywords as a hash, a receiver that was not written as `self`.
+Object& Substitution::convert(const Binding& binding, Object& part) {
+  Pool& pool = *match_.object->pool;
+  if (binding.kind == Placeholder::Kind::keywords) {
+    Object* const only = binding.objects.size() == 1 && binding.objects.front()->kind == Kind::DoubleSplat
+                             ? binding.objects.front()->child(field::DoubleSplat::value)
+                             : nullptr;
+    if (only) return copy(*only, pool);
+    Object& hash = create(pool, Kind::HashExpr);
+    set_list(hash, field::HashExpr::items, binding.objects);
+    return hash;
+  }
+  if (binding.objects.empty()) return create(pool, Kind::Self);
+  const Name name = name_of(binding);
+  const Object& source = without_parentheses(*binding.objects.front());
+  Kind kind = name.encoding.starts_with_capital(name.text) ? Kind::Constant : Kind::Call;
+  if (source.is(Kind::Variable)) kind = Kind::Variable;
+  Object& made = create(pool, part.kind == Kind::Parameter ? Kind::Parameter : kind);
+  set_name(made, name.text, name.encoding);
+  results_.emplace_back(&part, &made);
+  if (source.is(Kind::Variable)) heirs_.emplace_back(&made, source.tag);
+  return made;
+}
+
+Name Substitution::name_of(const Binding& binding) const {
+  const auto found = names_.find(binding.name);
+  if (found == names_.end())
+    throw std::invalid_argument('$' + std::string(binding.name) + " is no name here");
+  return found->second;
+}
+
+// The name, the value and the dot.
+void Substitution::give_label(Object& part, Object& result) {
+  if (const Placeholder* const placeholder = replacement_.code().placeholder_of(part)) {
+    const Binding& binding = *match_.find(placeholder->name);
+    const bool is_name = part.name || part.kind == Kind::SymbolLiteral;
+    const Name name = is_name ? name_of(binding) : Name{"", 0, Encoding::kAscii};
+    if (part.kind == Kind::SymbolLiteral && result.value.symbol()->text != name.text)
+      set_text(result, name.text, name.encoding);
+    if (part.name)
+      set_name(result, std::string(name.text) + (part.kind == Kind::Replacement ? "=" : ""), name.encoding);
+    if (part.kind == Kind::Parameter) heirs_.emplace_back(&result, binding.objects.front()->tag);
+  } else if (part.name) {
+    set_name(result, part.name_text(), part.name->encoding);
+  } else if (part.is(Kind::Literal) && !same_label(part, result)) {
+    copy_text(part, result);
+  }
+  const Object* const predecessor = replacement_.predecessor_of(part);
+  if (part.is(Kind::Call))
+    set_flag(result, field::Call::is_safe,
+             part.flag(field::Call::is_safe) || std::ranges::count(safe_calls_, predecessor) > 0);
+  if (part.kind == Kind::Pair && predecessor) pair_order_.note(result, *predecessor);
+  results_.emplace_back(&part, &result);
+}
+
 std::vector<Object*> Substitution::build(Object& part, Object* pattern, const Object* holder, int slot) {
-  if (const Binding* const binding = binding_of(part)) return carry_over(*binding, holder, slot);
+  if (std::optional<std::vector<Object*>> filling = fill(part, holder, slot)) return std::move(*filling);
   Object* const outer = match_.counterpart(pattern);
   Object* const code = outer && !outer->is_body() ? &without_parentheses(*outer) : outer;
-  if (!code || (part.kind == Kind::Brace && !part.is_body()) || !same_form(part, *pattern, *code))
-    return {&instantiate(part)};
-  if (part.name) set_name(*code, part.name_text(), part.name->encoding);
-  if (part.kind == Kind::Call) set_flag(*code, field::Call::is_safe, part.flag(field::Call::is_safe));
-  if (part.is(Kind::Literal) && !same_label(part, *code)) copy_text(part, *code);
+  if (!code || !can_edit(part, *pattern, *code)) return {&instantiate(part)};
+  give_label(part, *code);
   for (int field = 0; field < kSlots; ++field) edit_field(part, *pattern, *code, field);
-  results_.emplace_back(&part, code);
   return {outer};
 }
 
@@ -110,45 +218,46 @@ void Substitution::edit_field(Object& part, Object& pattern, Object& code, int s
   if (wanted.empty() && matched.empty()) return;
   std::vector<Object*> items;
   for (std::size_t index = 0; index < wanted.size(); ++index) {
-    for (Object* const item :
-         build(*wanted[index], index < matched.size() ? matched[index] : nullptr, &code, slot))
-      items.push_back(item);
+    Object& item = *wanted[index];
+    Object* const aligned = aligned_with(item, index, matched, replacement_.predecessor_of(item));
+    for (Object* const built : build(item, aligned, &code, slot)) items.push_back(built);
   }
-  if (field_at(code.kind, slot)->shape == FieldSchema::Shape::list) return set_list(code, slot, items);
-  set_child(code, slot, items.empty() ? nullptr : items.front());
+  set_items(code, slot, std::move(items));
+}
+
+void Substitution::set_items(Object& holder, int slot, std::vector<Object*> items) {
+  if (field_at(holder.kind, slot)->shape != FieldSchema::Shape::list)
+    return set_child(holder, slot, items.empty() ? nullptr : items.front());
+  holder.kind == Kind::HashExpr ? pair_order_.restore(items) : merge_keywords(items);
+  set_list(holder, slot, items);
 }
 
 Object& Substitution::instantiate(Object& part) {
   Object& made = copy(part, *match_.object->pool);
-  std::vector<std::pair<Object*, const Binding*>> fillings;
-  for (std::vector<std::pair<Object*, Object*>> pending = {{&part, &made}}; !pending.empty();) {
-    const auto [source, object] = pending.back();
-    pending.pop_back();
-    if (const Binding* const binding = object == &made ? nullptr : binding_of(*object)) {
-      fillings.emplace_back(object, binding);
-      continue;
-    }
-    results_.emplace_back(source, object);
-    // A bare name from parsed text would be read as a local where there is one. This must stay a call.
-    if (is(object->node, NODE_VCALL)) object->node = nullptr;
-    for (int slot = 0; slot < kSlots; ++slot) {
-      for (std::size_t index = 0; index < object->list(slot).size(); ++index)
-        pending.emplace_back(source->list(slot)[index], object->list(slot)[index]);
-    }
-  }
-  for (const auto& [placeholder, binding] : fillings) {
-    const std::vector<Object*> objects = carry_over(*binding, nullptr, 0);
-    if (!binding->is_run) {
-      replace(place_for(*placeholder, *objects.front()), *objects.front());
-      continue;
-    }
-    std::vector<Object*> items;
-    for (Object* const item : placeholder->parent->list(placeholder->slot))
-      item == placeholder ? void(items.insert(items.end(), objects.begin(), objects.end()))
-                          : items.push_back(item);
-    set_list(*placeholder->parent, placeholder->slot, items);
-  }
+  fill_copy(part, made);
   return made;
+}
+
+void Substitution::fill_copy(Object& part, Object& made) {
+  // A bare name from parsed text would be read as a local where there is one. This must stay a call.
+  if (is(made.node, NODE_VCALL)) made.node = nullptr;
+  give_label(part, made);
+  for (int slot = 0; slot < kSlots; ++slot) {
+    const std::vector<Object*> copies(made.list(slot).begin(), made.list(slot).end());
+    std::vector<Object*> items;
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+      Object& item = *part.list(slot)[index];
+      const std::optional<std::vector<Object*>> filling = fill(item, nullptr, 0);
+      if (!filling) fill_copy(item, *copies[index]);
+      // One statement takes the place of a body's statement, so that the body keeps its own text around it.
+      const bool fills_body = filling && item.is_body() && !filling->front()->is_body();
+      if (fills_body) replace(*copies[index]->child(field::Brace::body), *filling->front());
+      filling && !fills_body ? void(items.insert(items.end(), filling->begin(), filling->end()))
+                             : items.push_back(copies[index]);
+    }
+    if (items != copies || (!items.empty() && (is_keywords(*items.back()) || made.kind == Kind::HashExpr)))
+      set_items(made, slot, std::move(items));
+  }
 }
 
 }  // namespace rubynode::internal::code

@@ -1,118 +1,80 @@
 #include "code/match/template.hpp"
 
-#include <algorithm>
+#include <optional>
 #include <stdexcept>
+#include <string>
 
-#include "base/ascii.hpp"
 #include "code/from_nodes/reader.hpp"
 #include "code/model/equality.hpp"
-#include "parse/parse_document.hpp"
+#include "code/model/scalars.hpp"
+#include "code/model/tokens.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-// Those that Ruby sets or once set, and then the aliases of its library `English`.
-constexpr std::string_view kRubyGlobals[] = {"$DEBUG",
-                                             "$FILENAME",
-                                             "$KCODE",
-                                             "$LOADED_FEATURES",
-                                             "$LOAD_PATH",
-                                             "$PROGRAM_NAME",
-                                             "$SAFE",
-                                             "$VERBOSE",
-                                             "$ARGV",
-                                             "$CHILD_STATUS",
-                                             "$DEFAULT_INPUT",
-                                             "$DEFAULT_OUTPUT",
-                                             "$ERROR_INFO",
-                                             "$ERROR_POSITION",
-                                             "$FIELD_SEPARATOR",
-                                             "$FS",
-                                             "$IGNORECASE",
-                                             "$INPUT_LINE_NUMBER",
-                                             "$INPUT_RECORD_SEPARATOR",
-                                             "$LAST_MATCH_INFO",
-                                             "$LAST_PAREN_MATCH",
-                                             "$LAST_READ_LINE",
-                                             "$MATCH",
-                                             "$NR",
-                                             "$OFS",
-                                             "$ORS",
-                                             "$OUTPUT_FIELD_SEPARATOR",
-                                             "$OUTPUT_RECORD_SEPARATOR",
-                                             "$PID",
-                                             "$POSTMATCH",
-                                             "$PREMATCH",
-                                             "$PROCESS_ID",
-                                             "$RS"};
+using Respelling = TemplateSource::Respelling;
 
-bool is_placeholder_name(std::string_view name) {
-  const auto is_capital = [](char c) { return is_upper(c) || is_digit(c) || c == '_'; };
-  return name.size() > 1 && name[0] == '$' && is_upper(name[1]) &&
-         std::all_of(name.begin() + 1, name.end(), is_capital) &&
-         std::ranges::find(kRubyGlobals, name) == std::end(kRubyGlobals);
+// What a name that was respelt stands for there.
+Placeholder::Kind kind_of_name(Object& object) {
+  using enum Placeholder::Kind;
+  if (object.kind == Kind::Parameter) {
+    const ParameterKind kind = parameter_kind(object);
+    return kind == ParameterKind::required ? expression : kind == ParameterKind::rest ? run : name;
+  }
+  const bool is_class_name =
+      object.kind == Kind::Constant && !object.child(field::Constant::scope) && object.flags == 0;
+  return is_class_name || object.kind == Kind::Variable ? expression : name;
 }
 
-std::shared_ptr<Document> parse_out_of_context(std::string text, const ParseOptions& options) {
-  std::shared_ptr<Document> document = parse_with_tokens(std::move(text), options);
-  const auto lacks_context = [](const Problem& problem) {
-    return problem.error == Error::jump_outside_loop || problem.error == Error::retry_outside_rescue ||
-           problem.error == Error::yield_outside_method || problem.error == Error::nothing_to_forward;
-  };
-  if (std::ranges::all_of(document->diagnostics.problems(), lacks_context)) document->diagnostics.truncate(0);
-  return document;
+std::optional<Placeholder> placeholder_in(const TemplateSource& source, Object& object) {
+  using enum Placeholder::Kind;
+  const std::uint32_t begin = object.written.range.begin;
+  const std::string_view spelled = object.value.symbol() ? object.value.symbol()->text : object.name_text();
+  if (object.kind == Kind::Splat || object.kind == Kind::DoubleSplat || object.kind == Kind::BlockPass) {
+    Object* const value = object.child(field::Splat::value);
+    const std::optional<Placeholder> inner =
+        value && value->kind == Kind::Variable ? placeholder_in(source, *value) : std::nullopt;
+    if (!inner) return std::nullopt;
+    return Placeholder{object.kind == Kind::Splat         ? run
+                       : object.kind == Kind::DoubleSplat ? keywords
+                                                          : block,
+                       inner->name, &object};
+  }
+  if (is_placeholder_name(spelled) && !source.has(begin, Respelling::escaped_global)) {
+    if (object.kind == Kind::SymbolLiteral) return Placeholder{name, spelled.substr(1), &object};
+    return Placeholder{source.has(begin, Respelling::statements) ? run : expression, spelled.substr(1),
+                       &object};
+  }
+  if (spelled.empty() || object.kind == Kind::OpAssign) return std::nullopt;
+  const TokenRange token = object.kind == Kind::SymbolLiteral ? object.written.range : tokens_of(object).name;
+  if (!token || !source.has(token->begin, Respelling::name)) return std::nullopt;
+  return Placeholder{kind_of_name(object), spelled.substr(1, spelled.find('=') - 1), &object};
 }
 
 }  // namespace
 
-TemplateSource::TemplateSource(std::string_view text, const ParseOptions& options) {
-  constexpr std::string_view kEscape = "\\$";
-  // In a string or a regexp, `\$` is Ruby's own escape. A first parse, with blanks, shows which is which.
-  std::string blanked(text);
-  for (std::size_t at = 0; (at = text.find(kEscape, at)) != text.npos; ++at) blanked[at] = ' ';
-  document = parse_out_of_context(blanked, options);
-  if (blanked == text) return;
-  std::string plain;
-  for (std::uint32_t at = 0; at < text.size(); ++at) {
-    if (blanked[at] != text[at] && tokens_of(*document).beginning_at(at + 1)) {
-      escaped_globals.push_back(static_cast<std::uint32_t>(plain.size()));
-    } else {
-      plain += text[at];
-    }
-  }
-  document = parse_out_of_context(plain, options);
-}
-
-Template::Template(const TemplateSource& source)
-    : root_(&read_statements(*forest_, source.document, Reading::as_written)) {
+Template::Template(const TemplateSource& source, Reading reading) {
+  if (!source.document->diagnostics.empty())
+    throw std::invalid_argument(source.document->diagnostics.problems().front().message);
+  root_ = &read_statements(*forest_, source.document, reading);
   // This reads every object, so that nothing changes later.
   const std::vector<Object*> objects = all_of(*root_, Kind::Node);
-  if (objects.size() > kMostObjects) {
+  if (objects.size() > kMostObjects)
     throw std::invalid_argument("a pattern or replacement may have " + std::to_string(kMostObjects) +
                                 " parts at most");
-  }
   for (Object* const object : objects) {
     has_extensions_ |= object->has(Mark::extension);
-    object->is_placeholder = object->kind == Kind::Variable && is_placeholder_name(object->name_text()) &&
-                             !std::ranges::binary_search(source.escaped_globals, object->written.range.begin);
-    if (object->is_placeholder) placeholders_.push_back(object);
+    object->tag = static_cast<std::uint32_t>(parts_.size());
+    Part& part = parts_.emplace_back();
+    if (const std::optional<Placeholder> placeholder = placeholder_in(source, *object)) {
+      part.placeholder = placeholders_.size();
+      placeholders_.push_back(*placeholder);
+    }
+    if (const TokenRange dot = object->is(Kind::Call) ? tokens_of(*object).dot : std::nullopt) {
+      if (source.has(dot->begin, Respelling::either_dot)) part.receiver = Receiver::either_dot;
+      if (source.has(dot->begin, Respelling::optional_receiver)) part.receiver = Receiver::optional;
+    }
   }
-}
-
-Object* Template::placeholder(Object& object) {
-  Object& inner = without_parentheses(object);
-  return inner.is_placeholder ? &inner : nullptr;
-}
-
-Object* Template::run(Object& object) {
-  Object* const value = object.kind == Kind::Splat ? object.child(field::Splat::value) : nullptr;
-  return value ? placeholder(*value) : nullptr;
-}
-
-Object* Template::splat_around(Object& placeholder) {
-  Object* holder = placeholder.parent;
-  while (holder && holder->kind == Kind::Brace && Template::placeholder(*holder)) holder = holder->parent;
-  return holder && run(*holder) ? holder : nullptr;
 }
 
 }  // namespace rubynode::internal::code

@@ -142,8 +142,7 @@ bool is_in_list(const Object& object) {
 // Keywords without pairs are left out of their holder's text.
 void begin_list_edit(Object& holder, std::size_t first_changed) {
   begin_edit(holder, first_changed);
-  if (holder.kind == Kind::HashExpr && holder.flag(field::HashExpr::is_keywords) && holder.parent)
-    begin_edit(*holder.parent);
+  if (is_keywords(holder) && holder.parent) begin_edit(*holder.parent);
 }
 
 // Begins an edit at that index, and gives what the field gets for the item.

@@ -12,24 +12,6 @@
 namespace rubynode::internal::code {
 namespace {
 
-Kind plain_kind(const Object& object) {
-  if (object.kind == Kind::Internal) return Kind::Call;
-  return object.kind == Kind::Program ? Kind::Brace : object.kind;
-}
-
-std::uint8_t significant_flags(Object& object) {
-  switch (plain_kind(object)) {
-    case Kind::Brace: return 0;
-    // `|a,|` takes the first element of what `|a|` takes whole.
-    case Kind::Block: return object.list(field::Block::params).size() == 1 && object.excess_comma ? 1 : 0;
-    case Kind::Call: return object.child(field::Call::receiver) ? object.flags : 0;
-    case Kind::Constant: return object.child(field::Constant::scope) ? 0 : object.flags;
-    case Kind::In: return object.child(field::In::guard) ? object.flags : 0;
-    case Kind::While: return object.flag(field::While::is_repeat) ? 1 : object.flags;
-    default: return object.flags;
-  }
-}
-
 bool is_call_node(const NODE* node) { return is(node, NODE_VCALL) || is(node, NODE_FCALL); }
 
 // An edit can leave an object with a class that its text would not get: a Variable that nothing sets, a
@@ -90,6 +72,24 @@ bool pair_children(Object& left, Object& right, Pending& pending) {
 }
 
 }  // namespace
+
+Kind plain_kind(const Object& object) {
+  if (object.kind == Kind::Internal) return Kind::Call;
+  return object.kind == Kind::Program ? Kind::Brace : object.kind;
+}
+
+std::uint8_t significant_flags(Object& object) {
+  switch (plain_kind(object)) {
+    case Kind::Brace: return 0;
+    // `|a,|` takes the first element of what `|a|` takes whole.
+    case Kind::Block: return object.list(field::Block::params).size() == 1 && object.excess_comma ? 1 : 0;
+    case Kind::Call: return object.child(field::Call::receiver) ? object.flags : 0;
+    case Kind::Constant: return object.child(field::Constant::scope) ? 0 : object.flags;
+    case Kind::In: return object.child(field::In::guard) ? object.flags : 0;
+    case Kind::While: return object.flag(field::While::is_repeat) ? 1 : object.flags;
+    default: return object.flags;
+  }
+}
 
 Object& without_parentheses(Object& object) {
   Object* inner = &object;

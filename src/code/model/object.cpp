@@ -63,9 +63,7 @@ bool Object::is_modifier() {
   return statements == 1;
 }
 
-bool Object::is_vacant() {
-  return kind == Kind::HashExpr && flag(field::HashExpr::is_keywords) && list(field::HashExpr::items).empty();
-}
+bool Object::is_vacant() { return is_keywords(*this) && list(field::HashExpr::items).empty(); }
 
 Object* Object::visible_parent() {
   return parent && parent->implicit && parent->list(field::Program::body).size() == 1 ? nullptr : parent;

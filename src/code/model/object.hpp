@@ -104,8 +104,8 @@ struct Object {
   // It or a holder owns the comments above its beginning, or the one beside its end.
   bool above_is_owned : 1 = false;
   bool beside_is_owned : 1 = false;
-  // It is a `$NAME` of a pattern or a replacement.
-  bool is_placeholder : 1 = false;
+  // A rewrite has replaced some of its children, whose comments stay.
+  bool keeps_comments : 1 = false;
   Marks marks;
   // For whoever must know the object again after it has been moved or copied.
   std::uint32_t tag = 0;
@@ -129,6 +129,11 @@ struct Object {
   // The object that stands for it in a program that embeds the library.
   std::uintptr_t host = 0;
 };
+
+// The `k: 1` of `f(k: 1)`.
+inline bool is_keywords(const Object& object) {
+  return object.kind == Kind::HashExpr && object.flag(field::HashExpr::is_keywords);
+}
 
 // Those of `root` and all below it that are of that class, parents first.
 std::vector<Object*> all_of(Object& root, Kind kind);

@@ -15,6 +15,8 @@ struct Obstacle {
   // Where it lies, if that is known: in an object, or else in the text of the root's origin.
   const Object* object = nullptr;
   Range range = {0, 0};
+  // What would help, if anything but doing it by hand.
+  std::string_view advice = {};
 };
 
 // Its message is that of the first obstacle. The objects live as long as their tree does.

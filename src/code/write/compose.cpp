@@ -58,8 +58,7 @@ void add_joined(Plan& plan, Objects items, bool has_brackets = false) {
 
 bool has_comments(Object* item) {
   // Keywords leave theirs to their pairs.
-  if (item->kind == Kind::HashExpr && item->flag(field::HashExpr::is_keywords))
-    return std::ranges::any_of(item->list(field::HashExpr::items), has_comments);
+  if (is_keywords(*item)) return std::ranges::any_of(item->list(field::HashExpr::items), has_comments);
   return item->written.is_among_commas && (comments_above(*item->origin, item->written).size() > 0 ||
                                            comments_after(*item->origin, item->written).size() > 0);
 }

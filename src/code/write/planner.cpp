@@ -89,7 +89,7 @@ std::vector<Object*> Planner::find_changes(const Reprints& reprints) {
 void Planner::note_departures(Object& object) {
   if (object.placed && object.has_text() && (object.written.owns_above || object.written.owns_beside))
     travellers_.emplace(object.origin, object.written.range.begin, object.written.range.end);
-  for (int slot = 0; object.original && slot < kSlots; ++slot) {
+  for (int slot = 0; object.original && !object.keeps_comments && slot < kSlots; ++slot) {
     std::vector<Written> originals = originals_of(object, slot);
     for (const Object* const child : object.list(slot)) {
       if (!child->placed) originals[static_cast<std::size_t>(child->original_index)].range = {0, 0};

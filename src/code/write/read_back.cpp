@@ -11,6 +11,7 @@ namespace rubynode::internal::code {
 namespace {
 
 constexpr std::size_t kMostDifferences = 1000;
+constexpr std::string_view kMoveComment = "move or remove the comment first";
 
 // Whether `++` or `--` gives it another reading than Ruby's.
 bool has_two_readings(const Document& document) {
@@ -103,11 +104,11 @@ std::vector<Obstacle> ReadBack::obstacles() const {
   for (const Range directive : draft_.stray_directives) {
     found.push_back({"the directive on line " + std::to_string(original.source.line(directive.begin)) +
                          " would cover other code than it does now",
-                     nullptr, code_covered_by(*root.origin, directive)});
+                     nullptr, code_covered_by(*root.origin, directive), kMoveComment});
   }
   check_magic_comments(original, found);
   if (subject_.purpose == Purpose::rewrite && printed_->comments.size() < original.comments.size())
-    found.push_back({"a comment would be lost"});
+    found.push_back({.reason = "a comment would be lost", .advice = kMoveComment});
   return found;
 }
 
@@ -115,8 +116,9 @@ void ReadBack::check_magic_comments(const Document& original, std::vector<Obstac
   const auto before = settings_of(original, subject_.purpose);
   const auto after = settings_of(*printed_, subject_.purpose);
   if (before == after && has_shebang(original) == has_shebang(*printed_)) return;
-  found.push_back({after.size() < before.size() ? "a magic comment would lose its effect"
-                                                : "a comment would take effect as a magic comment"});
+  found.push_back({.reason = after.size() < before.size() ? "a magic comment would lose its effect"
+                                                          : "a comment would take effect as a magic comment",
+                   .advice = kMoveComment});
 }
 
 }  // namespace rubynode::internal::code

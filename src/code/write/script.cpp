@@ -52,7 +52,11 @@ class ScriptMaker {
     if (has_comments)
       pending_.push_back(
           {own({Type::comments_after, comments_after(*object.origin, object.written), {}, &object}), since});
-    const Plan plan = planner_.plan(object, how == Type::moved_child);
+    Plan plan = planner_.plan(object, how == Type::moved_child);
+    for (Instruction& instruction : object.keeps_comments ? std::span(plan) : std::span<Instruction>()) {
+      if (instruction.type == Type::keep_replaced_comments) instruction.type = Type::keep_comments;
+      if (instruction.type == Type::keep_removed_comments) instruction.type = Type::keep_comments_below;
+    }
     for (auto instruction = plan.rbegin(); instruction != plan.rend(); ++instruction)
       pending_.push_back({own(*instruction), since});
   }

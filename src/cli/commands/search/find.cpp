@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <atomic>
 
 #include "cli/command.hpp"
-#include "cli/commands/find.hpp"
-#include "cli/format/errors.hpp"
+#include "cli/commands/search/query.hpp"
 #include "cli/format/json_writer.hpp"
 #include "cli/format/printable.hpp"
 #include "cli/io/job.hpp"
@@ -58,10 +58,16 @@ void write_match(JsonWriter& json, const internal::Source& source, const code::M
   json.string("bindings");
   json.StartObject();
   for (const code::Binding& binding : match.bindings) {
-    json.string(binding.name.substr(1));
-    if (binding.is_run) json.StartArray();
-    std::for_each(binding.objects.begin(), binding.objects.end(), write_text);
-    if (binding.is_run) json.EndArray();
+    json.string(binding.name);
+    if (binding.is_list()) {
+      json.StartArray();
+      std::ranges::for_each(binding.objects, write_text);
+      json.EndArray();
+    } else if (binding.objects.empty()) {
+      json.Null();
+    } else {
+      json.text(code::text_in(binding.kind, binding.objects), source.encoding());
+    }
   }
   json.EndObject();
   json.EndObject();
@@ -74,27 +80,30 @@ class Find final : public Command {
     arguments.describe(
         "List the code that matches a pattern",
         {"rubynode find '$A.select(&$F).first' lib", "rubynode find --format json 'puts(*$ARGS)' ."});
-    arguments.operand("PATTERN", "Ruby, in which $NAME is any expression and *$NAME any arguments", pattern_);
+    query_.declare_pattern(arguments);
     inputs_.declare(arguments);
+    query_.declare_constraints(arguments);
     arguments.choice({"--format", "FORMAT", "text (the default), or json: a line for each match"},
                      {"text", "json"}, format_);
   }
 
   Status run() override {
-    const code::Pattern pattern(parse_operand("PATTERN", pattern_, inputs_),
-                                code::BareNames::calls_and_locals);
+    const code::Pattern pattern = query_.compile(inputs_, code::BareNames::calls_and_locals);
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
-    return run_jobs(inputs_, [&](Job& job) { search(job, pattern); }).status();
+    const Tally tally = run_jobs(inputs_, [&](Job& job) { search(job, pattern); });
+    if (near_misses_ > 0) print_error(near_misses_text(near_misses_) + '\n');
+    return tally.status();
   }
 
  private:
-  void search(Job& job, const code::Pattern& pattern) const {
-    const auto document = job.parse();
+  void search(Job& job, const code::Pattern& pattern) {
+    const auto document = job.parse_with_errors(nullptr);
     // Tokens were recorded only if the pattern may occur.
-    if (!document || document->tokens.all().empty()) return;
+    if (document->tokens.all().empty()) return;
     const auto forest = code::Forest::make();
-    const std::vector<code::Match> matches =
-        pattern.find_in(code::read_program(*forest, document, code::Reading::as_written));
+    const auto [matches, near_misses] =
+        pattern.find_in_program(code::read_program(*forest, document, code::Reading::as_written));
+    near_misses_ += near_misses;
     if (matches.empty()) return;
     if (format_ == "text") return print_matches(job, document->source, matches);
     std::string line;
@@ -108,22 +117,13 @@ class Find final : public Command {
     }
   }
 
-  std::optional<std::string> pattern_;
+  Query query_;
   Inputs inputs_;
   std::string format_ = "text";
+  std::atomic<std::size_t> near_misses_ = 0;
 };
 
 }  // namespace
-
-code::TemplateSource parse_operand(const std::string& name, const std::optional<std::string>& code,
-                                   const Inputs& inputs) {
-  if (!code) throw Failure("no " + name + " is given");
-  code::TemplateSource source(
-      *code, {.file = name, .strict = inputs.strict, .target = inputs.target.value_or(kDefaultRubyVersion)});
-  if (source.document->diagnostics.empty()) return source;
-  print_error(syntax_errors_text(*source.document));
-  throw Failure("the " + name + " is not valid Ruby");
-}
 
 std::unique_ptr<Command> make_find_command() { return std::make_unique<Find>(); }
 

@@ -1,0 +1,74 @@
+#include "cli/commands/search/constraints.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/ascii.hpp"
+#include "cli/commands/search/regexp.hpp"
+#include "code/model/equality.hpp"
+
+namespace rubynode::cli {
+namespace {
+
+namespace code = internal::code;
+
+code::Kind class_named(const std::string& name) {
+  const std::span<const code::ClassSchema> classes = code::class_schemas();
+  const auto found = std::ranges::find(classes, name, &code::ClassSchema::name);
+  if (found != classes.end()) return static_cast<code::Kind>(found - classes.begin());
+  std::string names;
+  for (const code::ClassSchema& schema : classes) names.append(names.empty() ? "" : ", ").append(schema.name);
+  throw std::invalid_argument("there is no class " + name + "; there are " + names);
+}
+
+}  // namespace
+
+code::Constraint kind_constraint(const std::string& placeholder,
+                                 const std::vector<std::string>& class_names) {
+  std::vector<code::Kind> classes(class_names.size());
+  std::ranges::transform(class_names, classes.begin(), class_named);
+  const auto has_class = [classes](code::Object* object) {
+    const code::Object& inner = code::without_parentheses(*object);
+    return std::ranges::any_of(classes, [&inner](code::Kind base) { return inner.is(base); });
+  };
+  return {placeholder, [has_class](code::Placeholder::Kind kind, code::Objects objects) {
+            const bool is_absent = objects.empty() && kind == code::Placeholder::Kind::expression;
+            return !is_absent && std::ranges::all_of(objects, has_class);
+          }};
+}
+
+code::Constraint text_constraint(const std::string& placeholder, const std::string& regexp) {
+  return {placeholder, [compiled = Regexp(regexp)](code::Placeholder::Kind kind, code::Objects objects) {
+            if (objects.empty() || !objects.front()->origin) return compiled.occurs_in("", true);
+            const code::Origin& origin = *objects.front()->origin;
+            const internal::Encoding encoding = origin.document()->source.encoding();
+            std::string text(code::text_in(kind, objects));
+            // What a heredoc says is not where it stands.
+            const Range range = {objects.front()->written.range.begin, objects.back()->written.range.end};
+            if (kind != code::Placeholder::Kind::name && origin.with_heredocs(range).end > range.end) {
+              const std::string_view rest = origin.text({range.end, origin.with_heredocs(range).end});
+              text += rest.substr(std::min(rest.find('\n'), rest.size()));
+            }
+            // `$` stands before either kind of line break.
+            for (std::size_t at = 0; (at = text.find("\r\n", at)) != std::string::npos;) text.erase(at, 1);
+            const bool is_utf8 = encoding == internal::Encoding::kUtf8 || internal::is_ascii(text);
+            if (!is_utf8 && !compiled.is_ascii()) {
+              throw std::runtime_error(origin.document()->source.file() + " is in " +
+                                       std::string(encoding.name()) + ", so a regexp for it must be ASCII");
+            }
+            return compiled.occurs_in(text, is_utf8);
+          }};
+}
+
+code::Constraint pattern_constraint(const std::string& placeholder,
+                                    std::shared_ptr<const code::Pattern> pattern) {
+  return {placeholder, [pattern = std::move(pattern)](code::Placeholder::Kind kind, code::Objects objects) {
+            const auto matches = [&pattern](code::Object* object) {
+              return pattern->match(code::without_parentheses(*object)).has_value();
+            };
+            const bool is_absent = objects.empty() && kind == code::Placeholder::Kind::expression;
+            return !is_absent && std::ranges::all_of(objects, matches);
+          }};
+}
+
+}  // namespace rubynode::cli
