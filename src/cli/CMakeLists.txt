@@ -14,6 +14,10 @@ set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${RE2_INCLUDE_DIR})
 target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_carried gmp re2)
+# dtl and RapidJSON each have a template with an error, in a member that nothing uses.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  target_compile_options(rubynode_commands PRIVATE -Wno-template-body)
+endif()
 
 # `explain --trace` has a copy of the parser, in which speed matters less than the time to compile it.
 add_library(rubynode_trace STATIC ../parse/trace/traced_parser.cpp)
@@ -31,14 +35,11 @@ set_target_properties(rubynode_command PROPERTIES
 target_compile_options(rubynode_command PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(rubynode_command PRIVATE rubynode_commands CLI11::CLI11)
 
-# Loading shared libraries takes longer than checking a small file. Not every system has the static ones.
+# Loading shared libraries takes longer than checking a small file.
 option(RUBYNODE_STATIC "Link the command statically, where that is possible" ON)
 if(RUBYNODE_STATIC AND NOT RUBYNODE_SANITIZE)
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX "-static;-lgmp;-lre2;LINKER:--gc-sections" CAN_LINK_STATICALLY)
-  if(CAN_LINK_STATICALLY)
-    target_link_options(rubynode_command PRIVATE -static LINKER:--gc-sections)
-  endif()
+  include(link_statically.cmake)
+  link_statically_if_it_runs(rubynode_command)
 endif()
 
 add_subdirectory(commands/run/native)

@@ -39,6 +39,7 @@ if(RUBYNODE_COMMAND)
 
   set(data ${CMAKE_INSTALL_DATAROOTDIR})
   install(TARGETS rubynode_command)
+  include(notices.cmake)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rubynode.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rubynode.bash
     DESTINATION ${data}/bash-completion/completions RENAME rubynode)
@@ -57,7 +58,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_FILE_NAME rubynode-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)
-  set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
+  set(CPACK_MISSING_NOTICES ${missing_notices})
+  set(CPACK_PRE_BUILD_SCRIPTS
+    ${CMAKE_CURRENT_SOURCE_DIR}/require_notices.cmake ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A command and a C++ library that parse, print and run Ruby programs.")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, ruby (>= 1:3.1)")

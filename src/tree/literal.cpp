@@ -1,26 +1,28 @@
 #include "tree/literal.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
+#include <cstdlib>
+#include <string>
 
 #include "base/ascii.hpp"
 
 namespace rubynode::internal {
 namespace {
 
-// For digits that no double holds: whether they are too large, rather than too small.
-bool overflows(std::string_view digits) {
+// `1.25e3` as `125e1`. Not every standard library has `from_chars` for doubles, and `strtod` would take the
+// point from the locale.
+std::string without_point(std::string_view digits) {
   const std::size_t exponent_at = std::min(digits.find_first_of("eE"), digits.size());
-  const std::string_view mantissa = digits.substr(0, exponent_at);
-  std::string_view exponent = digits.substr(std::min(exponent_at + 1, digits.size()));
-  if (exponent.starts_with('+')) exponent.remove_prefix(1);
-  std::int32_t scale = 0;
-  if (std::from_chars(exponent.begin(), exponent.end(), scale).ec == std::errc::result_out_of_range) {
-    return !exponent.starts_with('-');
-  }
-  const auto point = static_cast<std::int64_t>(std::min(mantissa.find('.'), mantissa.size()));
-  return point - static_cast<std::int64_t>(mantissa.find_first_not_of("0.")) + scale > 0;
+  std::string mantissa(digits.substr(0, exponent_at));
+  const std::size_t point = mantissa.find('.');
+  if (point == std::string::npos) return std::string(digits);
+  mantissa.erase(point, 1);
+
+  // This is beyond any double, however long the mantissa.
+  constexpr std::int64_t kHuge = std::int64_t{1} << 40U;
+  const std::string exponent(digits.substr(std::min(exponent_at + 1, digits.size())));
+  const auto scale = std::clamp<std::int64_t>(std::strtoll(exponent.c_str(), nullptr, 10), -kHuge, kHuge);
+  return mantissa + 'e' + std::to_string(scale - static_cast<std::int64_t>(mantissa.size() - point));
 }
 
 // `01.50` and `1.5` are the same digits.
@@ -35,10 +37,7 @@ std::string_view significant(std::string_view digits) {
 }  // namespace
 
 double Literal::real() const {
-  double value = 0;
-  if (std::from_chars(text.begin(), text.end(), value).ec == std::errc::result_out_of_range) {
-    value = overflows(text) ? std::numeric_limits<double>::infinity() : 0;
-  }
+  const double value = std::strtod(without_point(text).c_str(), nullptr);
   return negative ? -value : value;
 }
 

@@ -75,6 +75,9 @@ class PackageTest < Minitest::Test
       %w[man/man1/rubynode.1.gz zsh/vendor-completions/_rubynode].each do |path|
         assert_path_exists "root/usr/share/#{path}"
       end
+      notices = File.binread("root/usr/share/doc/rubynode/NOTICES")
+      assert_empty %w[CLI11 RapidJSON dtl] - notices.scan(/^=+ (\w+)\n\n./).flatten
+      assert_includes notices, "Redistributions in binary form must reproduce"
     end
   end
 
