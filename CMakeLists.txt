@@ -5,6 +5,7 @@ option(RUBYNODE_COMMAND "Build the rubynode command" ${PROJECT_IS_TOP_LEVEL})
 option(RUBYNODE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RUBYNODE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(RUBYNODE_WERROR "Treat compiler warnings as errors" OFF)
+set(RUBYNODE_DIRECT AUTO CACHE STRING "Compile the automata to code: ON, OFF, or AUTO for optimised builds")
 set(RUBYNODE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

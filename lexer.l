@@ -30,6 +30,8 @@ using namespace rubynode::internal;
 
 #define YY_DECL Token rubynode::internal::Scanner::scan(void* yyscanner)
 #define YY_USER_ACTION cursor.matched(yytext, yyleng);
+/* The text is all in memory, so Flex has nothing to read. */
+#define YY_INPUT(buffer, count, size) count = 0
 
 /* For actions that do not always end a token. */
 #define EMIT(action)                                      \
@@ -422,21 +424,4 @@ static int start_condition(Mode mode, ExprState state) {
   return state & EXPR_DOT ? DOT : NAME;
 }
 
-/* The rest is all the code that knows how Flex keeps its place. */
-
-void* Cursor::open_flex(char* buffer, std::size_t size) {
-  yyscan_t yyscanner = nullptr;
-  if (yylex_init(&yyscanner) != 0) throw std::bad_alloc();
-  yy_scan_buffer(buffer, size, yyscanner);
-  return yyscanner;
-}
-
-void Cursor::close_flex(void* yyscanner) { yylex_destroy(yyscanner); }
-
-void Cursor::seek(std::uint32_t offset) {
-  auto* const yyg = static_cast<yyguts_t*>(flex());
-  *yyg->yy_c_buf_p = yyg->yy_hold_char;  /* Flex has put a NUL after the match. */
-  yyg->yy_c_buf_p = buffer_.get() + offset;
-  yyg->yy_hold_char = *yyg->yy_c_buf_p;
-  YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p;  /* The first scan starts from here. */
-}
+#include "lex/scanner_place.hpp"

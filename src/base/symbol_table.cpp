@@ -2,86 +2,68 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <limits>
+#include <utility>
 
 #include "base/ascii.hpp"
 
 namespace rubynode::internal {
-namespace {
-
-template <typename Word>
-std::uint64_t load(const char* bytes) {
-  Word word;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
-std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-  hash = (hash ^ word) * 0x9E3779B97F4A7C15;
-  return hash ^ hash >> 32U;
-}
-
-// Most names are short, so this reads whole words that may overlap instead of single bytes.
-std::uint64_t hash_of(std::string_view text) {
-  const char* bytes = text.data();
-  const std::size_t size = text.size();
-  std::uint64_t hash = size << 56U;
-  if (size >= 8) {
-    for (std::size_t at = 0; at + 8 < size; at += 8) hash = mix(hash, load<std::uint64_t>(bytes + at));
-    return mix(mix(hash, load<std::uint64_t>(bytes + size - 8)), 0);
-  }
-  if (size >= 4) return mix(hash, load<std::uint32_t>(bytes) << 24U ^ load<std::uint32_t>(bytes + size - 4));
-  if (size == 0) return 0;
-  return mix(hash, load<std::uint8_t>(bytes) << 16U | load<std::uint8_t>(bytes + size / 2) << 8U |
-                       load<std::uint8_t>(bytes + size - 1));
-}
-
-}  // namespace
 
 SymbolTable::SymbolTable(Arena& arena, std::size_t source_size)
-    : arena_(arena), entries_(std::bit_ceil(std::clamp<std::size_t>(source_size / 32, 256, 4096))) {
-  for (const Name& name : names::kAll) {
-    const std::uint64_t hash = hash_of(name.text);
-    add(find(name.text, name.encoding, hash), &name, hash);
-  }
+    : arena_(arena), count_(std::size(names::kAll)) {
+  // A file has about one new name in 50 bytes, and a sparse table has few collisions.
+  resize(std::bit_ceil(std::clamp<std::size_t>(source_size / 10, 256, 4096)));
+  for (const Name& name : names::kAll) place(&name);
 }
 
-Symbol SymbolTable::intern(std::string_view text, Encoding encoding) {
+std::uint64_t SymbolTable::hash_of(const Name& name) {
+  std::uint64_t hash = hash_of(name.key);
+  const std::string_view text = name.text;
+  for (std::size_t at = sizeof(NameKey); at < text.size(); at += sizeof hash) {
+    // The last word overlaps the one before it.
+    hash = hash_of({std::rotl(hash, 32), load(text.data() + std::min(at, text.size() - sizeof hash))});
+  }
+  return hash;
+}
+
+Symbol SymbolTable::intern(std::string_view text, Encoding encoding, bool is_lasting, WordClass word_class) {
   if (is_ascii(text)) {
     encoding = Encoding::kAscii;
   } else if (encoding == Encoding::kAscii) {
     encoding = Encoding::kBinary;
   }
-  const std::uint64_t hash = hash_of(text);
-  Entry& entry = find(text, encoding, hash);
-  return entry.symbol ? entry.symbol
-                      : add(entry, arena_.make<Name>(arena_.copy(text), count_, encoding), hash);
+  Name wanted = {text, count_, encoding, word_class};
+  if (!text.empty()) std::memcpy(wanted.key.data(), text.data(), std::min(text.size(), sizeof(NameKey)));
+  std::size_t place = hash_of(wanted) >> shift_;
+  for (; slots_[place]; place = (place + 1) & mask_) {
+    if (slots_[place]->text == text && slots_[place]->encoding == encoding) return slots_[place];
+  }
+  if (!is_lasting) wanted.text = arena_.copy(text);
+  return add(place, wanted);
 }
 
-Symbol SymbolTable::intern_lasting(std::string_view text, Encoding encoding) {
-  const std::uint64_t hash = hash_of(text);
-  Entry& entry = find(text, Encoding::kAscii, hash);
-  if (entry.symbol) return entry.symbol;
-  if (!is_ascii(text)) return intern(text, encoding);
-  return add(entry, arena_.make<Name>(text, count_, Encoding::kAscii), hash);
+Symbol SymbolTable::add_word(std::string_view text, const char* padded, Encoding encoding,
+                             WordClass word_class) {
+  if (text.size() <= sizeof(NameKey)) {
+    const NameKey key = key_of_word(padded, text.size());
+    if (is_ascii_key(key))
+      return add(place_of_word(key, text.size()), {text, count_, Encoding::kAscii, word_class, key});
+  }
+  return intern(text, encoding, true, word_class);
 }
 
-inline SymbolTable::Entry& SymbolTable::find(std::string_view text, Encoding encoding, std::uint64_t hash) {
-  for (std::size_t place = hash;; ++place) {
-    Entry& entry = entries_[place & (entries_.size() - 1)];
-    if (!entry.symbol) return entry;
-    if (entry.hash == hash && entry.symbol->text == text && entry.symbol->encoding == encoding) return entry;
+void SymbolTable::resize(std::size_t capacity) {
+  mask_ = capacity - 1;
+  shift_ = std::numeric_limits<std::uint64_t>::digits - std::countr_zero(capacity);
+  for (const Symbol name : std::exchange(slots_, std::vector<Symbol>(capacity))) {
+    if (name) place(name);
   }
 }
 
-Symbol SymbolTable::add(Entry& vacant, Symbol symbol, std::uint64_t hash) {
-  vacant = {symbol, hash};
-  if (++count_ > entries_.size() / 2) {
-    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(entries_.size() * 2))) {
-      if (entry.symbol) find(entry.symbol->text, entry.symbol->encoding, entry.hash) = entry;
-    }
-  }
-  return symbol;
+void SymbolTable::place(Symbol name) {
+  std::size_t place = hash_of(*name) >> shift_;
+  while (slots_[place]) place = (place + 1) & mask_;
+  slots_[place] = name;
 }
 
 }  // namespace rubynode::internal

@@ -5,7 +5,7 @@ namespace rubynode::internal {
 LexContext::LexContext() {
   constexpr std::size_t kUsualDepth = 32;
   frames_.reserve(kUsualDepth);
-  closed_bodies_.reserve(2 * kUsualDepth);
+  closed_bodies_.reserve(8 * kUsualDepth);
   frames_.push_back({{0, 0}, Opener::program});
 }
 

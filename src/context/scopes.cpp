@@ -6,6 +6,8 @@ namespace rubynode::internal {
 
 Scopes::Scopes() {
   constexpr std::size_t kUsualMost = 32;
+  constexpr std::size_t kUsualNames = 256;
+  bindings_.resize(kUsualNames);
   scopes_.reserve(kUsualMost);
   declarations_.reserve(kUsualMost);
   tables_.reserve(kUsualMost);
@@ -21,6 +23,7 @@ void Scopes::open(Kind kind, std::uint32_t begin) {
     scope.outer_block_is_numbered = current().outer_block_is_numbered || current().highest_numbered != 0;
   }
   scopes_.push_back(scope);
+  owner_ = scope.owner;
 }
 
 void Scopes::close() {
@@ -29,6 +32,7 @@ void Scopes::close() {
   }
   const Scope closed = current();
   scopes_.pop_back();
+  owner_ = current().owner;
   if (closed.kind == Kind::block) {
     current().inner_block_is_numbered |= closed.inner_block_is_numbered || closed.highest_numbered != 0;
   } else {
@@ -37,10 +41,9 @@ void Scopes::close() {
 }
 
 Scopes::Local Scopes::declare(Symbol name) {
-  constexpr std::size_t kHeadroom = 128;
-  if (name->index >= bindings_.size()) bindings_.resize(name->index + kHeadroom);
+  if (name->index >= bindings_.size()) bindings_.resize(std::size_t{2} * name->index);
   const Local local = {depth(), current().kind == Kind::block ? 0 : reserve(name)};
-  declarations_.push_back({name, std::exchange(bindings_[name->index], local)});
+  declarations_.push_back({name, std::exchange(bindings_[name->index], {local.depth + 1, local.index})});
   return local;
 }
 

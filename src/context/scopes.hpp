@@ -49,12 +49,15 @@ class Scopes {
   [[nodiscard]] std::uint32_t depth() const { return static_cast<std::uint32_t>(scopes_.size() - 1); }
   [[nodiscard]] Scope& at(std::uint32_t depth) { return scopes_[depth]; }
   [[nodiscard]] Scope& current() { return scopes_.back(); }
-  [[nodiscard]] const Scope& owner() const { return scopes_[scopes_.back().owner]; }
+  [[nodiscard]] const Scope& owner() const { return scopes_[owner_]; }
 
+  // Whether a local of that name is in scope.
+  [[nodiscard]] bool has(Symbol name) const {
+    return name->index < bindings_.size() && bindings_[name->index].scope_count > owner_;
+  }
   [[nodiscard]] std::optional<Local> find(Symbol name) const {
-    if (name->index >= bindings_.size()) return std::nullopt;
-    const std::optional<Local> local = bindings_[name->index];
-    return local && local->depth >= scopes_.back().owner ? local : std::nullopt;
+    if (!has(name)) return std::nullopt;
+    return Local{bindings_[name->index].scope_count - 1, bindings_[name->index].index};
   }
   // In the innermost scope, hiding any outer local of that name.
   Local declare(Symbol name);
@@ -63,22 +66,31 @@ class Scopes {
   [[nodiscard]] std::span<const Symbol> table() const;
 
  private:
+  // A Local, or none.
+  struct Binding {
+    // The scopes that were open when it was declared; 0 for none.
+    std::uint32_t scope_count = 0;
+    std::uint32_t index = 0;
+  };
+
   struct Declaration {
     Symbol name;
-    std::optional<Local> hidden;
+    Binding hidden;
   };
 
   std::vector<Scope> scopes_;
   // The innermost local of each name, by the name's index: a lookup costs the same in a scope of any size.
-  std::vector<std::optional<Local>> bindings_;
+  std::vector<Binding> bindings_;
+  // That of the innermost scope.
+  std::uint32_t owner_ = 0;
   std::vector<Declaration> declarations_;
   std::vector<Symbol> tables_;
 };
 
 // 1 to 9 for `_1` to `_9`, and otherwise 0.
-inline int parameter_number(Symbol name) {
-  const std::string_view text = name->text;
+inline int parameter_number(std::string_view text) {
   return text.size() == 2 && text[0] == '_' && '1' <= text[1] && text[1] <= '9' ? text[1] - '0' : 0;
 }
+inline int parameter_number(Symbol name) { return parameter_number(name->text); }
 
 }  // namespace rubynode::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 
@@ -100,16 +101,21 @@ class CodeScanner {
   // What a Situation holds
 
   [[nodiscard]] bool is_strict() const { return strict_; }
-  [[nodiscard]] bool is_local(Symbol name) const { return scopes_.find(name).has_value(); }
+  [[nodiscard]] bool is_local(Symbol name) const { return scopes_.has(name); }
   [[nodiscard]] std::uint32_t assignable_end() const { return assignable_end_; }
   void set_assignable_end(std::uint32_t offset) { assignable_end_ = offset; }
 
  private:
   static constexpr std::uint32_t kNowhere = std::numeric_limits<std::uint32_t>::max();
 
-  Token reserved_word(const Keyword& keyword);
+  Token reserved_word(const Keyword& keyword, Symbol name);
   Token kind_of_do();
   Symbol intern(std::string_view text);
+  Symbol intern_new(std::string_view text);
+  Token new_word();
+  Token known_word(Symbol name, WordClass word);
+  WordClass classify(std::string_view text);
+  std::uint8_t number_of(const Keyword* keyword);
   Token newline_token();
   bool extend_header(Range comment);
 
@@ -120,6 +126,10 @@ class CodeScanner {
   QuoteScanner& quote_;
   SemanticValue& value_;
   bool strict_;
+
+  // The reserved words that have occurred, by their numbers in a WordClass.
+  std::array<const Keyword*, 0x100> keywords_;
+  std::uint8_t keyword_count_ = 0;
 
   std::uint32_t assignable_end_ = kNowhere;
   std::uint32_t plus_sign_end_ = kNowhere;

@@ -5,27 +5,31 @@
 namespace rubynode::internal {
 namespace {
 
-// The {eof} of lexer.l, then the two NULs that Flex asks for.
-constexpr std::string_view kEnding = {"\x04\0\0", 3};
+// Flex asks for two NULs after the text.
+constexpr std::size_t kFlexEnding = 2;
+
+}  // namespace
 
 // NUL, ^D and ^Z mean the same to Ruby. Having only ^Z frees ^D to mark the end, and spares Flex the NULs,
 // on which it takes quadratic time.
-std::unique_ptr<char[]> scannable_copy(std::string_view source) {
-  auto copy = std::make_unique_for_overwrite<char[]>(source.size() + kEnding.size());
-  char* const end = std::transform(source.begin(), source.end(), copy.get(),
-                                   [](char c) { return c == '\0' || c == '\x04' ? '\x1a' : c; });
-  std::copy(kEnding.begin(), kEnding.end(), end);
+std::unique_ptr<char[]> Cursor::scannable_copy(std::string_view source) {
+  constexpr std::size_t kPadding = kFlexEnding + kSearchOverrun;
+  auto copy = std::make_unique_for_overwrite<char[]>(source.size() + 1 + kPadding);
+  char* const end = std::copy(source.begin(), source.end(), copy.get());
+  *end = kEndMarker;
+  std::fill_n(end + 1, kPadding, '\0');
+  for (const char unwanted : {'\0', kEndMarker}) {
+    if (source.find(unwanted) != std::string_view::npos) std::replace(copy.get(), end, unwanted, '\x1a');
+  }
   return copy;
 }
-
-}  // namespace
 
 Cursor::Cursor(const Source& source)
     : source_(source.text()),
       start_(source.start()),
       buffer_(scannable_copy(source_)),
-      flex_(open_flex(buffer_.get(), source_.size() + kEnding.size()), close_flex) {
-  range_ = {start_, start_};
+      flex_(open_flex(buffer_.get(), source_.size() + 1 + kFlexEnding), close_flex) {
+  set_range({start_, start_});
   seek(start_);
   hide_trail_bytes(source.encoding());
 }

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string_view>
 #include <utility>
 
+#include "base/byte_search.hpp"
 #include "base/source.hpp"
+#include "context/grammar_values.hpp"
 
 namespace rubynode::internal {
 
@@ -29,20 +32,37 @@ enum class Mode : std::uint8_t {
 // actions see comes from the untouched source.
 class Cursor {
  public:
+  // What the direct-coded scanner keeps between two tokens. Flex's has its own.
+  struct DirectPlace {
+    const unsigned char* next = nullptr;
+    std::size_t start_condition = 0;
+  };
+
   explicit Cursor(const Source& source);
 
+  [[nodiscard]] DirectPlace& direct_place() { return direct_place_; }
   [[nodiscard]] void* flex() const { return flex_.get(); }
   [[nodiscard]] Mode mode() const { return mode_; }
   void set_mode(Mode mode) { mode_ = mode; }
 
   void matched(const char* text, int length) {
-    range_.begin = static_cast<std::uint32_t>(text - buffer_.get());
-    range_.end = range_.begin + static_cast<std::uint32_t>(length);
+    const auto begin = static_cast<std::uint32_t>(text - buffer_.get());
+    set_range({begin, begin + static_cast<std::uint32_t>(length)});
   }
 
   // The match, which is also the token's range unless an action sets another.
   [[nodiscard]] Range range() const { return range_; }
-  void set_range(Range range) { range_ = range; }
+  // The parser reads it from here.
+  [[nodiscard]] Location& location() { return range_; }
+  // In one store, because a load of the whole range would have to wait for two.
+  void set_range(Range range) {
+    const std::uint64_t begin = range.begin;
+    const std::uint64_t end = range.end;
+    range_ = std::bit_cast<Location>(std::endian::native == std::endian::little ? begin | end << 32U
+                                                                                : end | begin << 32U);
+  }
+  // The match as the rules saw it, which at least kSearchOverrun more bytes follow.
+  [[nodiscard]] const char* padded_text() const { return buffer_.get() + range_.begin; }
   [[nodiscard]] std::string_view text() const { return {source_.data() + range_.begin, range_.size()}; }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(source_.size()); }
@@ -52,6 +72,11 @@ class Cursor {
   [[nodiscard]] char behind() const { return range_.begin > start_ ? source_[range_.begin - 1] : '\n'; }
   // The offset of the next line feed, or the end of the source.
   [[nodiscard]] std::uint32_t line_end(std::uint32_t offset) const {
+    // The search also stops at the end of the text, and at any NUL that Flex has put after the match.
+    const unsigned char* const stop = first_in<ByteRange{'\n', '\n'}, ByteRange{0, kEndMarker}>(at(offset));
+    if (*stop == '\n') [[likely]] {
+      return offset_of(stop);
+    }
     return static_cast<std::uint32_t>(std::min(source_.find('\n', offset), source_.size()));
   }
   [[nodiscard]] std::uint32_t next_line(std::uint32_t offset) const {
@@ -62,7 +87,7 @@ class Cursor {
   void seek(std::uint32_t offset);
   // Makes the match `length` long, giving the rest back or taking more.
   void keep(std::size_t length) {
-    range_.end = range_.begin + static_cast<std::uint32_t>(length);
+    set_range({range_.begin, range_.begin + static_cast<std::uint32_t>(length)});
     seek(range_.end);
   }
 
@@ -76,8 +101,8 @@ class Cursor {
   // indentation too, but at several times the cost.
   void begin_line(std::uint32_t offset) {
     if (heredocs_end_ != 0) offset = std::exchange(heredocs_end_, 0);
-    while (offset < size() && source_[offset] == ' ') ++offset;
-    seek(offset);
+    seek(offset);  // This takes Flex's NUL away.
+    seek(offset_of(first_not_in<ByteRange{' ', ' '}>(at(offset))));
   }
   // Goes to the body of a heredoc whose opener is the match, and gives its offset.
   std::uint32_t enter_heredoc();
@@ -87,6 +112,16 @@ class Cursor {
   void hide_trail_bytes(Encoding encoding);
 
  private:
+  // The {eof} of lexer.l.
+  static constexpr char kEndMarker = '\x04';
+
+  [[nodiscard]] const unsigned char* at(std::uint32_t offset) const {
+    return reinterpret_cast<const unsigned char*>(buffer_.get()) + offset;
+  }
+  [[nodiscard]] std::uint32_t offset_of(const unsigned char* place) const {
+    return static_cast<std::uint32_t>(place - at(0));
+  }
+  static std::unique_ptr<char[]> scannable_copy(std::string_view source);
   static void* open_flex(char* buffer, std::size_t size);
   static void close_flex(void* yyscanner);
 
@@ -94,7 +129,8 @@ class Cursor {
   std::uint32_t start_;
   std::unique_ptr<char[]> buffer_;
   std::unique_ptr<void, void (*)(void*)> flex_;
-  Range range_ = {0, 0};
+  DirectPlace direct_place_;
+  Location range_ = Range{0, 0};
   Mode mode_ = Mode::code;
   // The end of the bodies opened on this line, or 0.
   std::uint32_t heredocs_end_ = 0;

@@ -62,7 +62,7 @@ bool CodeScanner::extend_header(Range comment) {
 
 void CodeScanner::comment_line() {
   comment();
-  cursor_.begin_line(cursor_.next_line(cursor_.range().end));
+  cursor_.begin_line(std::min(cursor_.range().end + 1, cursor_.size()));
 }
 
 Token CodeScanner::begin_document() {

@@ -29,6 +29,14 @@ std::string_view take(std::string_view& text, std::size_t length) {
   return taken;
 }
 
+// Takes the characters before the first for which `ends` holds.
+std::string_view take_until(std::string_view& text, bool (*ends)(char)) {
+  return take(text, static_cast<std::size_t>(std::find_if(text.begin(), text.end(), ends) - text.begin()));
+}
+
+bool ends_value(char c) { return is_space(c) || c == '"' || c == ';'; }
+bool ends_key(char c) { return ends_value(c) || c == '\'' || c == ':'; }
+
 bool skip(std::string_view& text, char c) { return text.starts_with(c) && !take(text, 1).empty(); }
 
 // The name after `coding:` or `coding=`, wherever in the comment that stands, as editors write it.
@@ -64,15 +72,13 @@ struct Setting {
 
 // Takes `key: value` from the front; where no colon and value follow, just the key.
 std::optional<Setting> take_setting(std::string_view& text) {
-  constexpr std::string_view kAroundKeys = "':\"; \t\v\f\r";
-  constexpr std::string_view kAfterValues = kAroundKeys.substr(2);
-  take(text, text.find_first_not_of(kAroundKeys));
-  const std::string_view key = take(text, text.find_first_of(kAroundKeys));
+  take_until(text, [](char c) { return !ends_key(c); });
+  const std::string_view key = take_until(text, ends_key);
   text = trim(text);
   if (!skip(text, ':')) return std::nullopt;
   text = trim(text);
   if (text.empty()) return std::nullopt;
-  if (!skip(text, '"')) return Setting{key, take(text, text.find_first_of(kAfterValues))};
+  if (!skip(text, '"')) return Setting{key, take_until(text, ends_value)};
   const std::string_view value = take(text, text.find('"'));
   skip(text, '"');
   return Setting{key, value};
@@ -85,6 +91,8 @@ class MagicCommentReader {
 
   void read() {
     const std::string_view text = document_.source.text(comment_).substr(1);
+    // Each setting has a colon, and most lines of a header have none.
+    if (text.find(':') == kNone && !may_name_encoding()) return;
     if (read_settings(text) || !may_name_encoding()) return;
     const std::optional<std::string_view> name = loose_encoding_name(text);
     if (!name || set_encoding(*name)) return;
@@ -167,7 +175,8 @@ class MagicCommentReader {
 // Beyond the header only `shareable_constant_value` counts, and nearly every comment shows at once that it
 // is not that.
 bool may_be_magic(std::string_view comment) {
-  comment.remove_prefix(std::min(comment.find_first_not_of("# \t"), comment.size()));
+  while (!comment.empty() && (comment[0] == '#' || comment[0] == ' ' || comment[0] == '\t'))
+    comment.remove_prefix(1);
   return comment.starts_with("-*-") || spells(comment.substr(0, 3), "sha");
 }
 

@@ -16,16 +16,15 @@ class Scanner {
         quote(document, cursor, lex, value_),
         code(document, cursor, lex, scopes, quote, value_, strict) {}
 
-  Token next(SemanticValue& value, Range& range) {
+  // Scans a token, and leaves its value and its range in the two places below.
+  Token advance() {
     lex.begin_token();
-    const Token token = scan(cursor.flex());
-    value = value_;
-    range = cursor.range();
-    return token;
+    return scan(cursor.flex());
   }
-
-  // The same, and notes what the token was scanned in. Only those who list tokens pay for that.
-  Token next(SemanticValue& value, Range& range, Situation& situation);
+  [[nodiscard]] SemanticValue& value() { return value_; }
+  [[nodiscard]] Location& location() { return cursor.location(); }
+  // `advance`, which also notes what the token was scanned in. Only those who list tokens pay for that.
+  Token advance(Situation& situation);
 
   // For scanning a token again, apart from its program.
   void start_at(std::uint32_t offset) { cursor.seek(offset); }

@@ -21,8 +21,16 @@ using namespace rubynode::internal;
     (count) != 0 ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end, YYRHSLOC(parts, count).end \
   }
 
+// The direct-coded parser reads a token's value and location where the scanner leaves them.
+inline int yylex_in_place(TokenStream& tokens) { return tokens.advance(); }
+inline SemanticValue& yylex_value(TokenStream& tokens) { return tokens.scanner().value(); }
+inline Location& yylex_location(TokenStream& tokens) { return tokens.scanner().location(); }
+
 inline int yylex(SemanticValue* value, Location* location, TokenStream& tokens) {
-  return tokens.next(*value, *location);
+  const Token token = yylex_in_place(tokens);
+  *value = yylex_value(tokens);
+  *location = yylex_location(tokens);
+  return token;
 }
 
 // Syntax errors go another way, so Bison calls this only when its stack is full.

@@ -1,31 +1,33 @@
 #include "parse/token_stream.hpp"
 
+#include <utility>
+
 namespace rubynode::internal {
 
-Token TokenStream::next_held_or_recorded(SemanticValue& value, Range& range) {
+Token TokenStream::advance_slowly() {
   if (!held_.empty()) {
     const Lookahead token = held_.back();
     held_.pop_back();
     plain_ = held_.empty() && !record_ && !written_;
-    value = token.value;
-    range = token.range;
+    scanner_.value() = token.value;
+    scanner_.location() = token.range;
     return token.kind;
   }
-  const auto is_token = [](Token kind) { return kind != END_OF_INPUT && kind != YYerror; };
+  Situation before = {};
+  const Token kind = record_ ? scanner_.advance(before) : scanner_.advance();
+  if (kind == END_OF_INPUT || kind == YYerror) return kind;
   // The parser is told that a heredoc ends where its opener does.
-  const auto written = [&](Token kind) {
-    return kind == tSTRING_END ? scanner_.last_literal().terminator : range;
-  };
-  if (record_) {
-    Situation before = {};
-    const Token kind = scanner_.next(value, range, before);
-    if (is_token(kind)) record_->push_back({token_name(kind), written(kind), lex_.state(), before});
-    return kind;
-  }
-  const Token kind = scanner_.next(value, range);
-  const SourceToken token = {written(kind), is_token(kind) ? token_name(kind) : ""};
-  if (!token.kind.empty() && token.range.size() > 0) written_->push_back(token);
+  const Range written = kind == tSTRING_END ? scanner_.last_literal().terminator : Range(scanner_.location());
+  if (written_ && written.size() > 0) written_->push_back({written, token_name(kind)});
+  if (record_) record_->push_back({token_name(kind), written, lex_.state(), before});
   return kind;
+}
+
+Lookahead TokenStream::next() {
+  const SemanticValue value = scanner_.value();
+  const Location location = scanner_.location();
+  const Token kind = advance();
+  return {kind, std::exchange(scanner_.value(), value), std::exchange(scanner_.location(), location)};
 }
 
 void TokenStream::put_back(const Lookahead& token) {

@@ -18,30 +18,23 @@ struct Lookahead {
 // What the parser reads: the scanner's tokens and, after an error, those that recovery puts before them.
 class TokenStream {
  public:
-  // At most one list is given. `record` receives every token scanned, with the lexer's state. `written`
+  // Either list may be null. `record` receives every token scanned, with the lexer's state. `written`
   // receives those that have text, for a TokenTable.
   TokenStream(Scanner& scanner, const LexContext& lex, std::vector<ScannedToken>* record,
               std::vector<SourceToken>* written)
       : scanner_(scanner), lex_(lex), record_(record), written_(written), plain_(!record && !written) {}
 
-  Token next(SemanticValue& value, Range& range) {
-    if (plain_) [[likely]] {
-      return scanner_.next(value, range);
-    }
-    return next_held_or_recorded(value, range);
-  }
-  Lookahead next() {
-    Lookahead token = {};
-    token.kind = next(token.value, token.range);
-    return token;
-  }
+  // For the parser: the next token, whose value and range are then the scanner's.
+  Token advance() { return plain_ ? scanner_.advance() : advance_slowly(); }
+  // For recovery: the next token. What the parser was given last stays as it is.
+  Lookahead next();
 
   // The token comes next, before any that were put back earlier.
   void put_back(const Lookahead& token);
   [[nodiscard]] Scanner& scanner() const { return scanner_; }
 
  private:
-  Token next_held_or_recorded(SemanticValue& value, Range& range);
+  Token advance_slowly();
 
   Scanner& scanner_;
   const LexContext& lex_;

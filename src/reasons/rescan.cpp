@@ -19,10 +19,8 @@ Reading rescan(const Trial& trial) {
   scanner.start_at(trial.behind == ' ' ? 0 : 1);
   if (situation.follows_assignable) scanner.assume_assignable_before(1);
 
-  SemanticValue value;
-  Range range = {0, 0};
-  const Token token = scanner.next(value, range);
-  return {token_name(token), range.size(), situation.state, lex.state()};
+  const Token token = scanner.advance();
+  return {token_name(token), scanner.location().size(), situation.state, lex.state()};
 }
 
 }  // namespace rubynode::internal

@@ -10,13 +10,8 @@ root = File.expand_path("../..", __dir__)
 RubyNodeGenerators.run(root) if File.exist?("#{root}/rubynode.gemspec")
 
 # Paths are relative to this folder, so that make never meets the spaces of the gem's own path.
-sources = Dir.glob("{src/**/,generated/}*.cpp", base: root).grep_v(%r{\Asrc/(cli|package|parse/trace)/})
+units = RubyNodeGenerators.units(root)
 version = File.read("#{root}/CMakeLists.txt")[/project\(rubynode VERSION ([\d.]+)/, 1]
-
-# Each layer compiles as one unit, which reads the standard headers once.
-units = sources.group_by do |path|
-  path.start_with?("src/") ? path.split("/")[1] : "generated_#{File.basename(path, ".*")}"
-end
 
 # rubocop:disable Style/GlobalVars -- they are mkmf's interface
 $srcs = units.map do |name, paths|

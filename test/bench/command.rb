@@ -54,7 +54,9 @@ class CommandBenchmark
 
   def one_core
     ours, prism = Stopwatch.compare(on_library("check"), -> { @files.each { Prism.profile_file(_1) } })
-    row("`check -j1` against `Prism.profile_file`", speeds(ours, prism), prism / ours, "at least 1.5")
+    row("`check -j1` against `Prism.profile_file`", speeds(ours, prism), prism / ours, "at least 2.4")
+    stock, prism = Stopwatch.compare(stock_check, -> { @files.each { Prism.profile_file(_1) } })
+    row("The same for the stock Bison and Flex build", speeds(stock, prism), prism / stock, "")
     ours, prism = Stopwatch.compare(on_library("check"), -> { @sources.each { Prism.profile(_1) } })
     row("`check -j1` against `Prism.profile`", speeds(ours, prism), prism / ours, "at least 1")
   end
@@ -130,6 +132,7 @@ class CommandBenchmark
 
   def on_folder(threads, path = folder) = -> { rubynode("check", threads, path) }
   def on_library(*arguments) = -> { rubynode(*arguments, "-j1", "--files-from", @list) }
+  def stock_check = -> { execute(ENV.fetch("RUBYNODE_STOCK"), "check", "-j1", "--files-from", @list) }
   def rubynode(*arguments) = execute(@command, *arguments)
   def execute(*command) = system(*command, out: File::NULL, exception: true)
 

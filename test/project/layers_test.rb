@@ -9,6 +9,7 @@ class LayersTest < Minitest::Test
   # What each layer may include, and with it all that those may.
   BELOW = {
     "base" => [],
+    "direct" => [],
     "tree" => %w[base],
     "context" => %w[tree],
     "lex" => %w[context],
@@ -26,6 +27,8 @@ class LayersTest < Minitest::Test
     "ruby" => %w[flow load]
   }.freeze
   FRONT_ENDS = %w[cli load package ruby].freeze
+  # They come with the compiler.
+  VECTOR_HEADERS = %w[emmintrin.h arm_neon.h].freeze
   # What Bison writes.
   GENERATED = %w[parse.hpp parse.cpp tokens.def].freeze
 
@@ -70,6 +73,7 @@ class LayersTest < Minitest::Test
   # The standard library's headers are the ones with neither a folder nor a suffix.
   def test_the_library_needs_only_the_standard_library
     uses = includes("{src,include}/**/*.{cpp,hpp}", "<").reject { |use| FRONT_ENDS.include?(use.layer) }
+    uses.reject! { |use| VECTOR_HEADERS.include?(use.header) }
     assert_empty uses.grep_v(->(use) { use.header.match?(/\A\w+\z/) }).map(&:to_s)
   end
 end

@@ -6,7 +6,7 @@ target_include_directories(rubynode_preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(rubynode_preload PRIVATE rubynode_load)
 target_link_options(rubynode_preload PRIVATE -s LINKER:--gc-sections
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-if(CAN_LINK_STATICALLY)
+if(STATIC_PROGRAM_RUNS)
   target_link_options(rubynode_preload PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
