@@ -3,6 +3,7 @@
 /// The whole library; docs/cpp-api.md is its guide.
 
 #include "rubynode/ast.hpp"
+#include "rubynode/ast/pattern.hpp"
 #include "rubynode/dataflow.hpp"
 #include "rubynode/flow.hpp"
 #include "rubynode/node.hpp"

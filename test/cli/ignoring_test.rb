@@ -27,6 +27,13 @@ class IgnoringTest < Minitest::Test
     end
   end
 
+  def test_a_named_folder_is_read_if_all_that_it_holds_is_ignored
+    in_project(".gitignore" => "build/*\n", "build/a.rb" => "") do
+      assert_equal %w[build/a.rb], files("build")
+      refute_includes files("."), "./build/a.rb"
+    end
+  end
+
   def test_each_repository_has_its_own_rules
     inner = { "new/inner/.gitignore" => "a.rb", "new/inner/a.rb" => "", "new/inner/b.gen.rb" => "",
               "new/c.gen.rb" => "", "vendor/inner/d.rb" => "", "copy/.git" => "gitdir: gone",
@@ -82,7 +89,7 @@ class IgnoringTest < Minitest::Test
         listed = succeed("git", "ls-files", "-co", "--exclude-standard", "*.rb").split
         assert_equal listed.sort.map { "./#{_1}" }, files(".").sort, ignores.inspect
         Dir["**/*/"].sample(3, random:).each do |named|
-          all = system("git", "check-ignore", "-q", "--no-index", named.chop)
+          all = system("git", "check-ignore", "-q", "--no-index", "#{named}new")
           assert_equal (all ? sources.uniq : listed).select { _1.start_with?(named) }.sort, files(named).sort
         end
       end

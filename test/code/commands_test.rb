@@ -103,7 +103,7 @@ class RewriteTest < Minitest::Test
     ["double($A)", "$A * 2", "double(a + b).abs + double(double(1))", "((a + b) * 2).abs + 1 * 2 * 2"],
     ["square($A)", "$A * $A", "square( f 1 )", "(f 1) * (f 1)"],
     ["$A.map(&$F).flatten(1)", "$A.flat_map(&$F)", "a\n  .map(&:b) # why\n  .flatten(1)",
-     "a # why\n  .flat_map(&:b)"],
+     "a\n  .flat_map(&:b) # why"],
     ["$A.each_with_index.map(*$B)", "$A.map.with_index(*$B)", "a.each_with_index.map { |b, i| i }",
      "a.map.with_index { |b, i| i }"],
     ["if !$A then $B end", "unless $A\n  $B\nend", "  if !a\n    b # c\n\n    d\n  end\n",

@@ -1,34 +1,10 @@
 # frozen_string_literal: true
 
-require "support/command"
+require "support/rewriting"
 
 # What `rewrite` skips, what it says then, and the harmless neighbours of those matches that it must still make.
 class GuaranteeTest < Minitest::Test
-  include Command
-
-  def rewrite(rule, code, *options)
-    in_folder("a.rb" => code) do
-      result = rubynode("rewrite", "--write", *options, "--", *rule, "a.rb")
-      assert_equal 0, result.status, result.err
-      [File.read("a.rb"), result.err]
-    end
-  end
-
-  # `made` maps code to what it becomes, and `skipped` to a part of the reason.
-  def check(*rule, made: {}, skipped: {})
-    made.each do |before, after|
-      ["\n", "\r\n"].each do |line_break|
-        next unless line_break == "\n" || before.include?("\n")
-
-        assert_equal [after.gsub("\n", line_break), ""], rewrite(rule, before.gsub("\n", line_break))
-      end
-    end
-    skipped.each do |code, reason|
-      text, report = rewrite(rule, code)
-      assert_equal code, text
-      assert_match(/\Aa\.rb:\d+:\d+: skipped: .*#{Regexp.escape(reason)}.*\n0 replacements, 1 skipped\n\z/, report)
-    end
-  end
+  include Rewriting
 
   def test_a_read_stays_after_its_assignment
     check "if $C then $A end", "$A if $C",
@@ -45,6 +21,27 @@ class GuaranteeTest < Minitest::Test
                                        "x = 0; debug(x = 1); p x" => "no longer be set",
                                        "debug(x = 1); erb binding" => "no longer be set" }
     check "$X = nil", "", made: { "x = 1; x = nil; p x" => "x = 1; p x" }, skipped: { "x = nil; p x" => "`x`" }
+  end
+
+  def test_a_local_keeps_its_first_value
+    check "$A.each { |x| $B }", "$A.each { |y| $B }", made: { "a.each { |x| x = 1; p x }" => "a.each { |y| x = 1; p x }" },
+                                                      skipped: { "a.each { |x| x = x.to_s }" => "first value" }
+    check "$X = 1", "", made: { "x = 1; x = 2; g { x }" => "x = 2; g { x }" }, skipped: { "x = 1; x += 2" => "first value" }
+  end
+
+  def test_bare_super_and_eval_read_locals
+    check "debug(*$A)", "", made: { "def f(x); debug(y = 1); super; end" => "def f(x); super; end" },
+                            skipped: { "def f(x); debug(x = 1); super; end" => "no longer be set" }
+    check "f { $B }", "define_method(:a) { $B }", made: { "def g = f { super() }" => "def g = define_method(:a) { super() }" },
+                                                  skipped: { "def g = f { super }" => "`super`" }
+    check "f($A)", "(t = $A; g(t))", skipped: { "f(1); eval(s)" => "new local" }
+  end
+
+  def test_a_modifier_gets_one_statement
+    check "if $C then $A end", "$A if $C",
+          made: { "if c then a; b end" => "(a; b) if c", "if c then end" => "() if c",
+                  "if c\n  # 1\n  a\n\n  b\nend\n" => "(\n  # 1\n  a\n\n  b\n) if c\n" }
+    check "while $C do $B end", "$B while $C", made: { "while c do begin; a; end end" => "(begin; a; end) while c" }
   end
 
   def test_a_local_changes_its_scope_only_if_nothing_can_tell
@@ -115,6 +112,12 @@ class GuaranteeTest < Minitest::Test
     check "a", "b\na", made: { "# frozen_string_literal: true\na\n" => "# frozen_string_literal: true\nb\na\n" }
   end
 
+  def test_constants_stay_as_shareable_as_they_were
+    code = "module M\n  # shareable_constant_value: literal\n  A = []\nend\n"
+    check "module M; $B; end", "$B", made: { code => "# shareable_constant_value: literal\nA = []\n" },
+                                     skipped: { "#{code}B = []\n" => "would hold for `B`" }
+  end
+
   def test_plain_ruby_stays_plain
     check "neg($A)", "-$A", made: { "neg(-x)" => "- -x" }
     check "$A += 1", "$A++", made: { "j--; i += 1" => "j--; i++" }, skipped: { "i += 1" => "--increment" }
@@ -139,6 +142,26 @@ class GuaranteeTest < Minitest::Test
                   "if a\n  b\nelsif c # 1\n  d # 2\nend\n" => "if a\n  b\nelse\n  # 1\n  d if c # 2\nend\n" }
     check "twice($A)", "[$A, $A]", made: { "twice(f(1, # c\n  2))\n" => "[f(1, # c\n  2), f(1,\n    2)]\n" }
     check "a", "", made: { "# Header\na # 1\nb\n" => "# Header\n# 1\nb\n" }
+  end
+
+  def test_comments_follow_links_operands_and_bodies
+    check "$A.select(&$F).first", "$A.find(&$F)",
+          made: { "a\n  # 1\n  .select(&:x) # 2\n  # 3\n  .first\n" => "a\n  # 1\n  .find(&:x) # 2\n  # 3\n" }
+    check "$A && $B", "$B && $A", made: { "a && # 1\n  b\n" => "b &&\n  a # 1\n" }
+    check "wrap { $B }", "$B", made: { "wrap do\n  a # 1\n\n  b # 2\nend # 3\n" => "a # 1\n\nb # 2\n# 3\n" }
+    region = "  # rubocop:disable A\n  a\n  # rubocop:enable A\n"
+    check "if $C then $A else $B end", "if !$C then $B else $A end",
+          made: { "if c\n#{region}else\n  b\nend\n" => "if !c\n  b\nelse\n#{region}end\n" }
+  end
+
+  def test_the_comments_of_a_replacement_are_written
+    check "f($A)", "g($A) # TODO", made: { "f(1)\n" => "g(1) # TODO\n" }
+    check "f($A)", "# why\ng($A)", made: { "a\nf(1)\n" => "a\n# why\ng(1)\n" }
+  end
+
+  def test_a_directive_covers_all_of_its_code
+    check "f($A)", "log\ng($A)", made: { "f(a) # :nodoc:\n" => "log\ng(a) # :nodoc:\n" }
+    check "$A if $C", "if $C\n  $A\nend", skipped: { "a if c # rubocop:disable A\n" => "directive on line 1" }
   end
 
   def test_a_directive_covers_no_other_code

@@ -15,8 +15,7 @@ class RenamingTest < GemTest
     in_folder do
       FileUtils.cp_r("#{File.dirname(Dir["/usr/lib/ruby/gems/*/gems/rss-*/test"].fetch(0))}/.", ".")
       before = Dir["{lib,test}/**/*.rb"].to_h { [_1, read(_1)] }
-      output_of("rewrite", "--write", "$A.setup_maker(*$B)", "$A.fill_maker(*$B)", "lib", "test")
-      output_of("rewrite", "--write", "setup_maker(*$B)", "fill_maker(*$B)", "lib", "test")
+      output_of("rewrite", "--write", "$A?.setup_maker(*$B)", "$A?.fill_maker(*$B)", "lib", "test")
       before.each_key { rename_definitions_and_strings(_1) }
 
       assert_operator before.values.join.scan(NAME).size, :>, 50

@@ -71,12 +71,18 @@ class RewriteOracleTest < Minitest::Test
   # The places of the matches that were made and that were skipped, and the new text of each changed file.
   def rewrite(pattern, replacement)
     in_folder(sources) do
-      found = places(output_of("find", "--strict", "--", pattern, ".").scrub)
+      found = places(rubynode("find", "--strict", "--", pattern, ".").out.scrub)
       result = rubynode("rewrite", "--strict", "--write", "--", pattern, replacement, ".")
       assert_equal 0, result.status, result.err
       changed = sources.keys.to_h { [_1, File.binread(_1)] }.reject { |file, text| text == sources[file] }
       [found, places(result.err), changed]
     end
+  end
+
+  # The others are modifiers already.
+  def beginning_with_if(places)
+    lines = sources.transform_values(&:lines)
+    places.select { |file, line, column| lines[file][line - 1][column - 1..].match?(/\Aif\b/n) }
   end
 
   def removal(file, places)
@@ -92,7 +98,7 @@ class RewriteOracleTest < Minitest::Test
       skip_without_oracle
       found, skipped, changed = rewrite(pattern, replacement)
       refute_empty changed
-      assert_operator skipped.size, :<=, found.size / 10 if MODIFIER == [pattern, replacement]
+      assert_operator skipped.size, :<=, beginning_with_if(found).size / 10 if MODIFIER == [pattern, replacement]
       changed.each do |file, text|
         removed = replacement.empty? ? removal(file, found - skipped) : proc { false }
         assert_equal Bindings.new(sources[file], removed).summary(named),
@@ -108,7 +114,7 @@ class RewriteOracleTest < Minitest::Test
     nodes = sources.values.map { Prism.parse(_1).value }
     calls = nodes.each { nodes.concat(_1.compact_child_nodes) }.grep(Prism::CallNode)
     %w[loop each raise new lambda size].each do |name|
-      count = ["", "$R.", "$R&."].sum { output_of("find", "--strict", "#{_1}#{name}(*$A)", LIBRARY).b.count("\n") }
+      count = output_of("find", "--strict", "$R?.#{name}(*$A)", LIBRARY).b.count("\n")
       assert_equal calls.count { _1.name == name.to_sym }, count, name
     end
   end

@@ -122,10 +122,9 @@ std::vector<std::string> ignored_below(const std::string& folder) {
   const std::filesystem::path path = folder;
   const std::filesystem::path top = repository_around(path);
   if (top.empty()) return {};
-  if (top != path &&
-      ask_git(top, {"check-ignore", "--quiet", "--no-index", "." / path.lexically_relative(top)}).succeeded) {
-    return {};
-  }
+  // A folder that was named is read even if Git ignores it, or all that is in it, as `build/*` does.
+  const std::filesystem::path any_file = "." / path.lexically_relative(top) / "any";
+  if (top != path && ask_git(top, {"check-ignore", "--quiet", "--no-index", any_file}).succeeded) return {};
 
   const GitAnswer answer =
       ask_git(folder, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});

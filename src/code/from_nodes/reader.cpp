@@ -10,12 +10,13 @@
 namespace rubynode::internal::code {
 namespace {
 
-NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document,
-                     Reading reading = Reading::modelled) {
+NodeReader reader_of(Forest& forest, std::shared_ptr<Document> document, Reading reading = Reading::modelled,
+                     bool is_fragment = false) {
   // A search can make do with what could be read.
   if (!document->diagnostics.empty() && reading == Reading::modelled)
     throw std::invalid_argument("a tree with errors has no code objects");
-  return {forest.pool(), *forest.pool().keep(*std::make_shared<Origin>(std::move(document), reading))};
+  return {forest.pool(),
+          *forest.pool().keep(*std::make_shared<Origin>(std::move(document), reading, is_fragment))};
 }
 
 Object& as_root(Object& object) {
@@ -30,7 +31,7 @@ Object& read_program(Forest& forest, std::shared_ptr<Document> document, Reading
 }
 
 Object& read_statements(Forest& forest, std::shared_ptr<Document> document, Reading reading) {
-  Object& program = read_program(forest, std::move(document), reading);
+  Object& program = as_root(reader_of(forest, std::move(document), reading, true).program());
   program.implicit = program.list(field::Program::body).size() == 1;
   return program.implicit ? *program.child(field::Program::body) : program;
 }

@@ -51,19 +51,23 @@ Object* assignment_of(const NameUse& write) {
   return at->kind == Kind::Assign || at->kind == Kind::MultipleAssign ? at : nullptr;
 }
 
-// Such a local is set before each read, and no block captures it. So it cannot tell whether it is made anew
-// on each turn of a loop, or lives on.
-bool is_self_contained(const Local& local, std::span<const NameUse* const> uses) {
+bool is_set_before_each_read(std::span<const NameUse* const> uses) {
   const Object* reach = nullptr;
   const Object* assignment = nullptr;
   for (const NameUse* const use : uses) {
-    if (use->scope != local.scope) return false;
     if (holds(reach, use->object) && !(needs_value(*use) && holds(assignment, use->object))) continue;
     if (needs_value(*use)) return false;
     reach = reach_of(*use);
     assignment = assignment_of(*use);
   }
   return true;
+}
+
+// No block captures such a local. So it cannot tell whether it is made anew on each turn of a loop, or lives
+// on.
+bool is_self_contained(const Local& local, std::span<const NameUse* const> uses) {
+  const auto is_in_scope = [&local](const NameUse* use) { return use->scope == local.scope; };
+  return std::ranges::all_of(uses, is_in_scope) && is_set_before_each_read(uses);
 }
 
 bool exposes_locals(const NameUse& use) {
@@ -83,20 +87,21 @@ LocalsCheck::LocalsCheck(const Meaning& meaning, const Scoping& after)
       before_(meaning.before_),
       after_(after),
       uses_(after.locals().size()),
-      histories_(before_.locals().size()) {
+      histories_(before_.locals().size()),
+      is_kept_(before_.uses().size()) {
   for (std::size_t index = before_.uses().size(); index-- > 0;) {
     const NameUse& use = before_.uses()[index];
     if (!use.local) continue;
+    histories_[*use.local].first_use = index;
     histories_[*use.local].declaration = meaning_.facts_[meaning_.use_tags_[index]].range;
     histories_[*use.local].has_several_numbers |= is_later_number(use, before_.locals()[*use.local]);
   }
   for (const NameUse& use : after.uses()) {
     if (use.local) uses_[*use.local].push_back(&use);
-    for (const Object* above = exposes_locals(use) ? use.scope : nullptr; above; above = above->parent) {
-      const bool is_scope = first_scoped_slot(*above) != kSlots || !above->parent;
-      if (is_scope && (!exposed_.insert(above->tag).second || !is_closure(*above))) break;
-    }
+    if (const NameUse* const original = original_of(use))
+      is_kept_[static_cast<std::size_t>(original - before_.uses().data())] = true;
   }
+  find_hidden_readers();
   for (const Uses uses : uses_) {
     const Intent intent = uses.empty() ? Intent{Intent::Kind::brought_in, 0} : intent_of(*uses.front());
     if (intent.kind != Intent::Kind::original) continue;
@@ -104,6 +109,21 @@ LocalsCheck::LocalsCheck(const Meaning& meaning, const Scoping& after)
     histories_[intent.number].is_carried |= first_carried(uses) != nullptr;
     histories_[intent.number].is_read |=
         std::ranges::any_of(uses, [](const NameUse* use) { return needs_value(*use); });
+  }
+}
+
+void LocalsCheck::find_hidden_readers() {
+  for (const NameUse& use : after_.uses()) {
+    const bool exposes = exposes_locals(use) && meaning_.is_carried(*use.object);
+    for (const Object* above = exposes ? use.scope : nullptr; above; above = above->parent) {
+      const bool is_scope = first_scoped_slot(*above) != kSlots || !above->parent;
+      if (is_scope && (!exposed_.insert(above->tag).second || !is_closure(*above))) break;
+    }
+  }
+  for (const Object* above : all_of(meaning_.program_, Kind::Super)) {
+    if (!is_bare_super(*above)) continue;
+    while (above->parent && above->kind != Kind::MethodDef) above = above->parent;
+    passing_parameters_.insert(above->tag);
   }
 }
 
@@ -142,6 +162,7 @@ std::vector<Objection> LocalsCheck::objections() {
   for (std::size_t local = 0; local < uses_.size(); ++local) {
     check_merge(uses_[local]);
     check_move(after_.locals()[local], uses_[local]);
+    if (!uses_[local].empty()) check_beginning(after_.locals()[local], uses_[local]);
   }
   check_lost_assignments();
   return std::move(found_);
@@ -210,18 +231,31 @@ void LocalsCheck::check_move(const Local& local, Uses uses) {
         " would become another variable, by moving into or out of a block; assign it earlier, or rename it");
 }
 
+void LocalsCheck::check_beginning(const Local& local, Uses uses) {
+  const NameUse& first = *uses.front();
+  const Intent intent = intent_of(first);
+  if (intent.kind == Intent::Kind::brought_in) {
+    if (exposed_.contains(local.scope->tag) && !local.is_implicit && !meaning_.is_carried(*first.object))
+      object(first, " would be a new local that `binding` or `eval` can see; rewrite this by hand");
+    return;
+  }
+  // Without its parameter, `x = x.to_s` still reads a local, but that is nil.
+  const bool has_lost_beginning = original_of(first) && !is_kept_[histories_[intent.number].first_use];
+  if (has_lost_beginning && !local.is_implicit && !is_set_before_each_read(uses))
+    object(first, " would lose its first value; assign it earlier");
+}
+
 // In `debug(x = 1)`, whoever removes the call cannot have meant the assignment too.
 void LocalsCheck::check_lost_assignments() {
-  std::vector<bool> is_kept(before_.uses().size());
-  for (const NameUse& use : after_.uses()) {
-    if (const NameUse* const original = original_of(use))
-      is_kept[static_cast<std::size_t>(original - before_.uses().data())] = true;
-  }
-  for (std::size_t index = 0; index < is_kept.size(); ++index) {
+  for (std::size_t index = 0; index < is_kept_.size(); ++index) {
     const NameUse& use = before_.uses()[index];
     const Meaning::Fact& fact = meaning_.facts_[meaning_.use_tags_[index]];
-    if (is_kept[index] || !use.sets() || fact.is_named) continue;
-    if (!histories_[*use.local].is_read && !exposed_.contains(meaning_.scope_tags_[*use.local])) continue;
+    if (is_kept_[index] || !use.sets() || fact.is_named) continue;
+    const History& history = histories_[*use.local];
+    const std::uint32_t scope = meaning_.scope_tags_[*use.local];
+    const bool is_passed = before_.uses()[history.first_use].kind == NameUse::Kind::parameter &&
+                           passing_parameters_.contains(scope);
+    if (!history.is_read && !is_passed && !exposed_.contains(scope)) continue;
     found_.push_back(
         {meaning_.mention(use.name, fact.range) +
              " would no longer be set there, but is still read; assign it in a statement of its own",

@@ -44,7 +44,9 @@ class LocalsCheck {
   void check_use(const NameUse& use);
   void check_merge(Uses uses);
   void check_move(const Local& local, Uses uses);
+  void check_beginning(const Local& local, Uses uses);
   void check_lost_assignments();
+  void find_hidden_readers();
 
   const Meaning& meaning_;
   const Scoping& before_;
@@ -53,6 +55,8 @@ class LocalsCheck {
   std::vector<std::vector<const NameUse*>> uses_;
   // For each local of the original.
   struct History {
+    // An index of the original uses.
+    std::size_t first_use = 0;
     Range declaration = {0, 0};
     bool has_several_numbers = false;
     // Of the rewritten program:
@@ -64,6 +68,10 @@ class LocalsCheck {
   std::vector<History> histories_;
   // The tags of the scopes whose locals are open to `binding` or `eval`.
   std::unordered_set<std::uint32_t> exposed_;
+  // Those of the methods whose parameters a bare `super` reads.
+  std::unordered_set<std::uint32_t> passing_parameters_;
+  // For each use in the original, whether it is still there.
+  std::vector<bool> is_kept_;
   std::vector<Objection> found_;
 };
 

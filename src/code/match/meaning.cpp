@@ -9,11 +9,15 @@
 namespace rubynode::internal::code {
 namespace {
 
+bool defines_method(Object& function) {
+  const std::string_view call = function.kind == Kind::Block ? function.parent->name_text() : "";
+  return call == "define_method" || call == "define_singleton_method";
+}
+
 // `return` and `break` end such a block itself.
 bool acts_as_lambda(Object& function) {
   if (function.kind != Kind::Block) return function.kind == Kind::Lambda;
-  const std::string_view call = function.parent->name_text();
-  return call == "lambda" || call == "define_method" || call == "define_singleton_method";
+  return function.parent->name_text() == "lambda" || defines_method(function);
 }
 
 // `yield`, and all else that takes something from the method around it.
@@ -39,7 +43,7 @@ bool is_frame(const Object& object) {
 template <typename Visit>
 void Meaning::each_jump(Object& program, Visit visit) {
   struct Targets {
-    Target loop, returns, method, rescue;
+    Target loop, returns, method, rescue, bare_super;
   };
   const auto inside = [](Object& holder, int slot, Targets targets) {
     if (!is_frame(holder)) return targets;
@@ -50,8 +54,10 @@ void Meaning::each_jump(Object& program, Visit visit) {
       if (holder.kind != Kind::For || slot == field::For::body)
         targets.loop = {holder.tag, acts_as_lambda(holder)};
       if (acts_as_lambda(holder)) targets.returns = own;
+      // There a bare `super` raises.
+      if (defines_method(holder)) targets.bare_super = own;
     } else if (slot >= first_scoped_slot(holder)) {
-      targets = {.loop = {}, .returns = own, .method = own, .rescue = {}};
+      targets = {.loop = {}, .returns = own, .method = own, .rescue = {}, .bare_super = own};
     }
     return targets;
   };
@@ -64,7 +70,7 @@ void Meaning::each_jump(Object& program, Visit visit) {
     if (object->kind == Kind::Return) visit(*object, "return", targets.returns);
     if (object->kind == Kind::Retry) visit(*object, "retry", targets.rescue);
     if (const std::string_view word = use_of_method(*object); !word.empty())
-      visit(*object, word, targets.method);
+      visit(*object, word, is_bare_super(*object) ? targets.bare_super : targets.method);
     for (int slot = 0; slot < kSlots; ++slot) {
       for (Object* const child : object->list(slot))
         pending.emplace_back(child, inside(*object, slot, targets));

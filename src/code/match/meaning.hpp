@@ -94,6 +94,11 @@ class Meaning {
   std::vector<Replacement> replacements_;
 };
 
+// It passes the method's parameters on.
+inline bool is_bare_super(const Object& object) {
+  return object.kind == Kind::Super && object.flag(field::Super::is_implicit);
+}
+
 // A loop, a block, a method or a class: what jumps reach, and locals belong to. Also a `rescue`, for `retry`.
 bool is_frame(const Object& object);
 

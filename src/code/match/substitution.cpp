@@ -43,7 +43,8 @@ bool can_edit(Object& part, Object& pattern, const Object& code) {
     if (arguments.empty() || matched.empty()) ours -= Mark::parens;
     if (arguments.empty() || matched.empty()) theirs -= Mark::parens;
   }
-  if (ours != theirs) return false;
+  // The replacement's own comments come only with its text.
+  if (ours != theirs || !part.origin->document()->comments.empty()) return false;
   if (!part.is(Kind::Call) && (part.flags != pattern.flags || part.excess_comma != pattern.excess_comma))
     return false;
   if (is(part.node, NODE_VCALL)) return is_bare_name(pattern);
@@ -51,6 +52,18 @@ bool can_edit(Object& part, Object& pattern, const Object& code) {
   return !part.is(Kind::Literal) ||
          (same_label(part, pattern) &&
           part.origin->text(part.written.range) == pattern.origin->text(pattern.written.range));
+}
+
+// For a place that takes one statement, as before a modifier. `begin a end while b` would run `a` first.
+Object& as_one_statement(Object& code, const Object& holder) {
+  const Objects statements = code.is_body() ? code.list(field::Brace::body) : Objects();
+  Object* const only = !code.is_body() ? &code : statements.size() == 1 ? statements.front() : nullptr;
+  if (only && !(only->kind == Kind::Begin && holder.kind == Kind::While)) return code;
+  Object& group = create(*code.pool, Kind::Brace);
+  set_flag(group, field::Brace::is_paren, true);
+  set_list(group, field::Brace::body,
+           code.is_body() ? std::vector(statements.begin(), statements.end()) : std::vector{&code});
+  return group;
 }
 
 }  // namespace
@@ -247,7 +260,9 @@ void Substitution::fill_copy(Object& part, Object& made) {
     std::vector<Object*> items;
     for (std::size_t index = 0; index < copies.size(); ++index) {
       Object& item = *part.list(slot)[index];
-      const std::optional<std::vector<Object*>> filling = fill(item, nullptr, 0);
+      std::optional<std::vector<Object*>> filling = fill(item, nullptr, 0);
+      if (filling && item.written.takes_one_statement)
+        filling = {{&as_one_statement(*filling->front(), part)}};
       if (!filling) fill_copy(item, *copies[index]);
       // One statement takes the place of a body's statement, so that the body keeps its own text around it.
       const bool fills_body = filling && item.is_body() && !filling->front()->is_body();

@@ -40,10 +40,11 @@ std::optional<Placeholder> placeholder_in(const TemplateSource& source, Object& 
                                                           : block,
                        inner->name, &object};
   }
+  if (object.kind == Kind::Variable && source.has(begin, Respelling::statements))
+    return Placeholder{run, spelled.substr(2), &object};
   if (is_placeholder_name(spelled) && !source.has(begin, Respelling::escaped_global)) {
     if (object.kind == Kind::SymbolLiteral) return Placeholder{name, spelled.substr(1), &object};
-    return Placeholder{source.has(begin, Respelling::statements) ? run : expression, spelled.substr(1),
-                       &object};
+    return Placeholder{expression, spelled.substr(1), &object};
   }
   if (spelled.empty() || object.kind == Kind::OpAssign) return std::nullopt;
   const TokenRange token = object.kind == Kind::SymbolLiteral ? object.written.range : tokens_of(object).name;

@@ -108,16 +108,17 @@ bool TemplateSource::respell_placeholder(std::string& text, const ParseOptions& 
   const auto try_spelling = [&](std::size_t at, char letter, Respelling respelling) {
     std::string respelt = given;
     respelt[at] = letter;
+    if (respelling == Respelling::statements) respelt[offset] = '_';
     std::shared_ptr<Document> trial = parse_out_of_context(respelt, options);
     if (first_error(*trial) <= first_error(*document)) return;
     document = std::move(trial);
     text = std::move(respelt);
-    respellings[static_cast<std::uint32_t>(offset)] = respelling;
+    respellings[static_cast<std::uint32_t>(at)] = respelling;
   };
   const bool follows_colons = std::string_view(given).substr(0, offset).ends_with("::");
   try_spelling(offset, follows_colons ? 'X' : '_', Respelling::name);
   try_spelling(offset, 'X', Respelling::name);
-  if (offset > 0 && given[offset - 1] == '*') try_spelling(offset - 1, ' ', Respelling::statements);
+  if (offset > 0 && given[offset - 1] == '*') try_spelling(offset - 1, '$', Respelling::statements);
   return text != given;
 }
 

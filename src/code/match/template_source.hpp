@@ -22,7 +22,7 @@ struct TemplateSource {
     either_dot,         // `&?.` became `.`
     optional_receiver,  // `?.` became `.`
     name,               // `$NAME` became `_NAME` or `XNAME`
-    statements,         // `*$NAME` became ` $NAME`
+    statements,         // `*$NAME` became `$_NAME`
   };
 
   // Errors that the right surroundings would mend, such as a `yield` outside a method, do not count.

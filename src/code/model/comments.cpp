@@ -81,9 +81,9 @@ bool precedes_all_code(const Origin& origin, const Range* comment) {
 
 // What remains of the comments above the first statement, once the file has taken its header. The very first
 // paragraph is all header, unless it can be the documentation of a class or method.
-Comments without_header(const Origin& origin, Comments comments, Kind below) {
+Comments without_header(const Origin& origin, Comments comments, Kind below, bool is_file) {
   const bool is_documented = below == Kind::MethodDef || below == Kind::ClassDef || below == Kind::ModuleDef;
-  if (comments.data() == origin.document()->comments.data() && !is_documented) return {};
+  if (comments.data() == origin.document()->comments.data() && !is_documented && is_file) return {};
   if (mentions(squeezed(origin.text(extent(comments))), {"copyright", "licen", "(c)", "\xC2\xA9"})) return {};
   const auto is_setting = [&](Range comment) {
     return mentions(squeezed(origin.text(comment)),
@@ -132,7 +132,7 @@ void share_comments(Object& root) {
   }
 }
 
-Range comments_above(const Origin& origin, const Written& item) {
+Range comments_above(const Origin& origin, const Written& item, bool is_in_other_code) {
   if (!item.owns_above || item.range.size() == 0 || !origin.begins_line(item.range.begin)) return {0, 0};
   const Comments before = origin.comments_in({0, item.range.begin});
   const std::size_t indentation = origin.indentation(item.range.begin).size();
@@ -146,8 +146,8 @@ Range comments_above(const Origin& origin, const Written& item) {
     below = comment.begin;
   }
   const Comments own = before.last(count);
-  return extent(count > 0 && precedes_all_code(origin, own.data()) ? without_header(origin, own, item.kind)
-                                                                   : own);
+  if (count == 0 || !precedes_all_code(origin, own.data())) return extent(own);
+  return extent(without_header(origin, own, item.kind, !is_in_other_code || !origin.is_fragment()));
 }
 
 Range comment_beside(const Origin& origin, const Written& item) {
@@ -174,6 +174,32 @@ Range comments_after(const Origin& origin, const Written& item) {
        end = later[count++].end) {
     const std::uint32_t begin = later[count].begin;
     if (!is_blank_between(origin, end, begin) || origin.indentation(begin).size() <= indentation) break;
+  }
+  return extent(later.first(count));
+}
+
+Range comments_opening(const Origin& origin, Range body) {
+  const Comments before = origin.comments_in({0, body.begin});
+  std::size_t count = 0;
+  for (std::uint32_t below = body.begin; count < before.size(); ++count) {
+    const Range comment = before[before.size() - 1 - count];
+    if (!origin.begins_line(comment.begin) || !is_blank_between(origin, comment.end, below)) break;
+    below = comment.begin;
+  }
+  return extent(before.last(count));
+}
+
+Range comments_closing(const Origin& origin, Range body) {
+  const Comments later = origin.comments_in({body.end, origin.size()});
+  const std::size_t indentation = origin.indentation(body.begin).size();
+  std::size_t count = 0;
+  for (std::uint32_t end = body.end; count < later.size(); end = later[count++].end) {
+    const std::uint32_t begin = later[count].begin;
+    const bool stands_alone = origin.begins_line(begin);
+    if (stands_alone) end = std::max(end, std::min(origin.with_heredocs(body).end, begin));
+    if (!is_blank_between(origin, end, begin) ||
+        (stands_alone && origin.indentation(begin).size() < indentation))
+      break;
   }
   return extent(later.first(count));
 }

@@ -39,8 +39,8 @@ bool any_holds(std::span<const Range> ranges, std::uint32_t offset) {
 
 }  // namespace
 
-Origin::Origin(std::shared_ptr<Document> document, Reading reading)
-    : document_(std::move(document)), reading_(reading) {
+Origin::Origin(std::shared_ptr<Document> document, Reading reading, bool is_fragment)
+    : document_(std::move(document)), reading_(reading), is_fragment_(is_fragment) {
   for (const Heredoc& heredoc : document_->heredocs)
     heredoc_bodies_.push_back({heredoc.body.begin, heredoc.terminator.end});
   sort_by_begin(heredoc_bodies_);

@@ -30,9 +30,12 @@ enum class Quoted : std::uint8_t {
 // A document that code objects were read from, and what its text says beyond its NODEs.
 class Origin : public std::enable_shared_from_this<Origin> {
  public:
-  explicit Origin(std::shared_ptr<Document> document, Reading reading = Reading::modelled);
+  explicit Origin(std::shared_ptr<Document> document, Reading reading = Reading::modelled,
+                  bool is_fragment = false);
 
   [[nodiscard]] Reading reading() const { return reading_; }
+  // It was read for its statements, and not as a file.
+  [[nodiscard]] bool is_fragment() const { return is_fragment_; }
 
   // Nothing changes it.
   [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
@@ -68,6 +71,7 @@ class Origin : public std::enable_shared_from_this<Origin> {
 
   std::shared_ptr<Document> document_;
   Reading reading_;
+  bool is_fragment_;
   // Each with its terminator, in the order of the source.
   std::vector<Range> heredoc_bodies_;
   mutable std::once_flag long_literals_found_;

@@ -63,6 +63,12 @@ bool has_comments(Object* item) {
                                            comments_after(*item->origin, item->written).size() > 0);
 }
 
+// Parentheses around statements that had lines of their own.
+bool is_new_group_of_lines(Object& object) {
+  return object.kind == Kind::Brace && !object.is_body() && !object.has_text() &&
+         object.list(field::Brace::body).size() > 1 && gained_lines(object);
+}
+
 // Of the lines that are not blank.
 std::string_view least_indentation(std::string_view lines) {
   std::optional<std::string_view> least;
@@ -305,6 +311,14 @@ std::optional<Plan> Planner::compose_commented_list(Object& object) {
 std::optional<Plan> Planner::compose(Object& object) {
   if (purpose_ == Purpose::lower) return std::nullopt;
   if (object.has(Mark::heredoc)) return compose_heredoc(object);
+  if (is_new_group_of_lines(object)) {
+    Plan plan = {{.type = Type::open_list_of_lines, .text = "("}};
+    add_text(plan, "(\n  ");
+    add_list(plan, object, {}, object.list(field::Brace::body), Separators::statements);
+    plan.insert(plan.end(), {{Type::break_before_bracket}, {Type::close_list}});
+    add_text(plan, ")");
+    return plan;
+  }
   if (place_of(object)) return compose_commented_list(object);
   if (object.kind == Kind::Pair) return compose_pair(object);
   std::vector<Object*> children;

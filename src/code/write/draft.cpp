@@ -45,7 +45,7 @@ class Typist {
     buffer_.queue_comments(queued_comments);
     for (const Task& task : script_.tasks) run(task);
     std::string text = buffer_.finish();
-    return {std::move(text), std::move(edits_), buffer_.comments().stray_directives()};
+    return {std::move(text), std::move(edits_), buffer_.comments().directives().stray_directives()};
   }
 
  private:

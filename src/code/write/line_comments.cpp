@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/ascii.hpp"
 #include "code/model/comments.hpp"
 
 namespace rubynode::internal::code {
@@ -13,24 +12,6 @@ void LineComments::add(const Origin& origin, Range comment, Side side, std::stri
 
 bool LineComments::has_beside() const {
   return std::ranges::count(comments_, Side::beside, &Comment::side) > 0;
-}
-
-void LineComments::note_code(Range code) {
-  // A bracket from another line is nothing that a directive could be about.
-  if (purpose_ != Purpose::rewrite || std::ranges::none_of(home_->text(code), is_word_char)) return;
-  last_row_ = last_row_.size() == 0
-                  ? code
-                  : Range{std::min(last_row_.begin, code.begin), std::max(last_row_.end, code.end)};
-  if (!is_continued_) first_row_ = last_row_;
-}
-
-void LineComments::note_continuation() {
-  is_continued_ = true;
-  last_row_ = {0, 0};
-}
-
-void LineComments::note_lone_comment(Range comment) {
-  if (purpose_ == Purpose::rewrite && is_line_directive(*home_, comment)) waiting_.push_back(comment);
 }
 
 // Of those that want to be beside the code, the last may, unless a later one must be above. A directive must.
@@ -66,35 +47,26 @@ LineComments::Arrangement LineComments::end_line(std::string_view indentation, b
       std::string& lines = comment.side == Side::above ? parts.above : parts.below;
       lines.append(text.starts_with('=') ? "" : blanks).append(text) += '\n';
     }
-    if (purpose_ == Purpose::lower || comment.origin != home_) continue;
-    if (!home_->begins_line(comment.range.begin)) {
-      const bool is_in_place =
-          has_code && comment.side == Side::beside && covers_own_code(comment.range, last_row_);
-      if (!is_in_place && is_line_directive(*home_, comment.range)) stray_.push_back(comment.range);
-    } else if (comment.side == Side::above) {
-      note_lone_comment(comment.range);
-    }
   }
-  if (has_code) check_waiting_directives();
-  for (const Comment& comment : comments_) {
-    if (comment.origin == home_ && comment.side == Side::below && home_->begins_line(comment.range.begin))
-      note_lone_comment(comment.range);
-  }
+  note_directives(has_code);
   comments_.clear();
-  first_row_ = last_row_ = {0, 0};
-  is_continued_ = false;
   return parts;
 }
 
-void LineComments::check_waiting_directives() {
-  for (const Range directive : waiting_) {
-    if (!covers_own_code(directive, first_row_)) stray_.push_back(directive);
+void LineComments::note_directives(bool has_code) {
+  std::vector<Range> below;
+  for (const Comment& comment : comments_) {
+    if (comment.origin != home_) continue;
+    if (home_->begins_line(comment.range.begin)) {
+      comment.side == Side::above ? directives_.note_alone(comment.range) : below.push_back(comment.range);
+    } else if (has_code && comment.side == Side::beside) {
+      directives_.note_beside(comment.range);
+    } else {
+      directives_.note_displaced(comment.range);
+    }
   }
-  waiting_.clear();
-}
-
-bool LineComments::covers_own_code(Range directive, Range code) const {
-  return code.size() == 0 || code_covered_by(*home_, directive).contains(code);
+  directives_.end_line(has_code);
+  for (const Range comment : below) directives_.note_alone(comment);
 }
 
 }  // namespace rubynode::internal::code

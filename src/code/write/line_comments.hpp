@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "code/model/origin.hpp"
-#include "code/write/purpose.hpp"
+#include "code/write/directive_check.hpp"
 
 namespace rubynode::internal::code {
 
@@ -24,22 +24,16 @@ class LineComments {
     std::string below;
   };
 
-  LineComments(const Origin* home, Purpose purpose) : home_(home), purpose_(purpose) {}
+  LineComments(const Origin* home, Purpose purpose)
+      : home_(home), purpose_(purpose), directives_(home, purpose) {}
 
   // `blanks` come before it on that side.
   void add(const Origin& origin, Range comment, Side side, std::string blanks);
   [[nodiscard]] bool has_beside() const;
 
-  // For the check on directives: the line has this text of the home origin; it goes on after a line break
-  // inside a literal; it is nothing but this comment.
-  void note_code(Range code);
-  void note_continuation();
-  void note_lone_comment(Range comment);
-
   Arrangement end_line(std::string_view indentation, bool has_code);
 
-  // The directives, such as `# rubocop:disable`, that have come to cover other code.
-  [[nodiscard]] const std::vector<Range>& stray_directives() const { return stray_; }
+  DirectiveCheck& directives() { return directives_; }
 
  private:
   struct Comment {
@@ -51,19 +45,12 @@ class LineComments {
   };
 
   void choose_sides(bool has_code);
-  void check_waiting_directives();
-  [[nodiscard]] bool covers_own_code(Range directive, Range code) const;
+  void note_directives(bool has_code);
 
   const Origin* home_;
   Purpose purpose_;
   std::vector<Comment> comments_;
-  // From the first to the last of the home origin's code on the line's first and last rows; empty if none.
-  Range first_row_ = {0, 0};
-  Range last_row_ = {0, 0};
-  bool is_continued_ = false;
-  // Directives on lines of their own, which cover the next line with code.
-  std::vector<Range> waiting_;
-  std::vector<Range> stray_;
+  DirectiveCheck directives_;
 };
 
 }  // namespace rubynode::internal::code

@@ -1,6 +1,7 @@
 // Edited lists: the items that keep their order keep the text between them too.
 
 #include <algorithm>
+#include <utility>
 
 #include "code/write/planner.hpp"
 
@@ -28,6 +29,32 @@ std::vector<int> indexes_in_order(const std::vector<int>& wanted) {
 bool is_definition(const Object& object) {
   return object.kind == Kind::MethodDef || object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
          object.kind == Kind::SingletonClassDef;
+}
+
+// In the text that both came from, with nothing but blanks and comments between them.
+bool were_neighbours(const Object& previous, const Object& next) {
+  if (!previous.has_text() || !next.has_text() || previous.origin != next.origin) return false;
+  const Origin& origin = *next.origin;
+  std::uint32_t offset = origin.with_heredocs(previous.written.range).end;
+  if (offset > next.written.range.begin || !origin.begins_line(next.written.range.begin)) return false;
+  const auto is_blank_up_to = [&](std::uint32_t end) {
+    return origin.text({offset, end}).find_first_not_of(" \t\r\n") == std::string_view::npos;
+  };
+  for (const Range comment : origin.comments_in({offset, next.written.range.begin})) {
+    if (!is_blank_up_to(comment.begin)) return false;
+    offset = comment.end;
+  }
+  return is_blank_up_to(next.written.range.begin);
+}
+
+bool has_blank_line_between(const Object& previous, const Object& next) {
+  const Origin& origin = *next.origin;
+  const std::uint32_t end = origin.with_heredocs(previous.written.range).end;
+  for (std::uint32_t line = origin.line_start(next.written.range.begin); line > end;
+       line = origin.line_start(line - 1)) {
+    if (origin.begins_line(line - 1 - (origin.text({0, line}).ends_with("\r\n") ? 1 : 0))) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -65,7 +92,8 @@ class ListPlanner {
       const bool separated = upcoming[index] != Object::kNoIndex && pass_to(upcoming[index], index > 0);
       if (index > 0 && !separated) separate(*items[index - 1], *items[index]);
       if (index > 0 && commas_) plan_.push_back({Type::between_items});
-      add_item(*items[index], wanted[index], kept[index] != Object::kNoIndex);
+      const bool is_last_of_group = index + 1 == items.size() || wanted[index + 1] != Object::kNoIndex;
+      add_item(*items[index], wanted[index], kept[index] != Object::kNoIndex, is_last_of_group);
     }
     pass_to(static_cast<int>(originals_.size()), false);
     if (commas_) plan_.push_back({Type::close_list});
@@ -98,20 +126,33 @@ class ListPlanner {
 
   void separate(const Object& previous, const Object& next) {
     if (commas_) return plan_.push_back({.type = Type::print_as_source, .text = comma_});
-    plan_.push_back(
-        {.type = Type::next_statement, .text = is_definition(previous) || is_definition(next) ? "\n" : ""});
+    const bool is_apart = were_neighbours(previous, next) ? has_blank_line_between(previous, next)
+                                                          : is_definition(previous) || is_definition(next);
+    plan_.push_back({.type = Type::next_statement, .text = is_apart ? "\n" : ""});
   }
 
   // The comments of an original item stay for what replaces it, unless they went along with it.
-  void add_item(Object& item, int position, bool in_order) {
+  void add_item(Object& item, int position, bool in_order, bool is_last_of_group) {
     const Written* const old = position != Object::kNoIndex && item.placed
                                    ? &originals_[static_cast<std::size_t>(position)]
                                    : nullptr;
     const bool inherits = old && !planner_.travels(*origin_, *old);
     if (inherits) add_comments(Type::comments_above, comments_above(*origin_, *old));
     if (old) add_comments(Type::keep_replaced_comments, old->range);
+    // The replacement may have several lines. Then the comment is for the one with the old code.
+    const Range after = inherits ? comments_after(*origin_, *old) : Range{0, 0};
+    const bool follows_code = !commas_ && after.size() > 0 &&
+                              origin_->line_start(after.end - 1) <= old->range.begin &&
+                              planner_.purpose_ == Purpose::rewrite;
+    if (follows_code)
+      plan_.push_back(
+          {.type = Type::keep_comments, .range = {old->range.begin, after.end}, .object = item.parent});
     plan_.push_back({.type = in_order && !item.placed ? Type::item : Type::moved_child, .object = &item});
-    if (inherits) add_comments(Type::comments_after, comments_after(*origin_, *old));
+    // That of an `end` comes below all the statements that have taken the place of its construct.
+    const bool waits = !commas_ && !is_last_of_group && planner_.purpose_ == Purpose::rewrite;
+    if (!follows_code && !waits) add_comments(Type::comments_after, after);
+    if (!follows_code && waits && after.size() > 0) waiting_ = after;
+    if (is_last_of_group) add_comments(Type::comments_below, std::exchange(waiting_, {0, 0}));
   }
 
   // The text between an original item and the one before it.
@@ -175,6 +216,7 @@ class ListPlanner {
   std::string_view comma_;
   // The originals before this one, and the gaps before those, are dealt with.
   std::size_t passed_ = 0;
+  Range waiting_ = {0, 0};
 };
 
 void Planner::add_list(Plan& plan, const Object& holder, std::span<const Written> originals, Objects items,

@@ -65,6 +65,16 @@ struct Survivor {
   std::size_t task;
 };
 
+Range from_first_code(const Task& copy) {
+  Range rest = copy.range;
+  for (std::span<const Range> comments = copy.comments();; comments = comments.subspan(1)) {
+    const std::size_t blanks = copy.origin->text(rest).find_first_not_of(" \t\r\n,;");
+    rest.begin += static_cast<std::uint32_t>(std::min<std::size_t>(blanks, rest.size()));
+    if (comments.empty() || comments.front().begin != rest.begin) return rest;
+    rest.begin = std::min(comments.front().end, rest.end);
+  }
+}
+
 // A comment's task, and the task before which it goes.
 using Insertion = std::pair<std::size_t, Type>;
 
@@ -75,7 +85,10 @@ Insertion choose_place(const LooseComment& loose, const Task& keeper, std::span<
   const auto if_within = [&](const Survivor& one) {
     return keeper.range.contains(one.range) ? &one : nullptr;
   };
-  const Survivor* const previous = later == survivors.begin() ? nullptr : if_within(later[-1]);
+  const Survivor* previous = later == survivors.begin() ? nullptr : if_within(later[-1]);
+  // The text that the comment was taken out of may begin with an operator.
+  if (!previous && later - survivors.begin() > 1 && later[-1].range.contains(loose.range))
+    previous = if_within(later[-2]);
   const Survivor* const next = later == survivors.end() ? nullptr : if_within(*later);
   const bool is_removed =
       keeper.type == Type::keep_comments_below || keeper.type == Type::keep_removed_comments;
@@ -124,9 +137,8 @@ void place_loose_comments(Script& script, std::span<const LooseComment> comments
   std::map<const Origin*, std::vector<Survivor>> survivors;
   for (std::size_t index = 0; index < script.tasks.size(); ++index) {
     const Task& task = script.tasks[index];
-    if (task.type == Type::copy &&
-        task.origin->text(task.range).find_first_not_of(" \t\r\n,;") != std::string_view::npos)
-      survivors[task.origin].push_back({task.range, index});
+    const Range code = task.type == Type::copy ? from_first_code(task) : Range{0, 0};
+    if (code.size() > 0) survivors[task.origin].push_back({code, index});
   }
   for (auto& [origin, pieces] : survivors)
     std::ranges::stable_sort(pieces, {}, [](const Survivor& one) { return one.range.begin; });
@@ -135,7 +147,9 @@ void place_loose_comments(Script& script, std::span<const LooseComment> comments
   for (const LooseComment& comment : comments) {
     const auto [before, type] =
         choose_place(comment, script.tasks[comment.keeper], survivors[comment.origin]);
-    insertions.emplace(before, Task{{type, comment.range}, comment.origin, nullptr});
+    insertions.emplace(
+        before,
+        Task{{type, comment.range, {}, script.tasks[comment.keeper].object}, comment.origin, nullptr});
   }
   std::vector<Task> tasks;
   auto insertion = insertions.begin();

@@ -74,7 +74,7 @@ std::uint32_t OutputBuffer::copy_line(const Origin& origin, Range rest, const Sh
   if (stands_alone) {
     put(origin.text(code));
     is_comment_ = true;
-    if (&origin == home_) comments_.note_lone_comment(comments.front());
+    if (&origin == home_) comments_.directives().note_alone(comments.front());
   } else if (!comments.empty() && (!is_kept || origin.quoting_at(comments.front().begin) == Quoted::no)) {
     const std::uint32_t blanks = std::max(code.begin, origin.blanks_before(comments.front().begin));
     put_code(origin, {code.begin, blanks});
@@ -95,7 +95,7 @@ std::uint32_t OutputBuffer::copy_line(const Origin& origin, Range rest, const Sh
 
 void OutputBuffer::put_code(const Origin& origin, Range code) {
   put(origin.text(code));
-  if (&origin == home_ && !is_in_heredoc() && !is_comment_) comments_.note_code(code);
+  if (&origin == home_ && !is_in_heredoc() && !is_comment_) comments_.directives().note_code(code);
   for (const Heredoc& heredoc : origin.heredocs_opened_in(code))
     add_heredoc(origin.text({heredoc.body.begin, heredoc.terminator.end}), &origin == home_);
 }
@@ -204,7 +204,7 @@ void OutputBuffer::break_line(std::string_view line_break, Break kind, const Shi
     sheet.text.append(line_break).append(std::exchange(sheet.heredocs, {}));
     const std::size_t lines = 1 + std::exchange(sheet.heredoc_lines, 0);
     if (!is_in_heredoc()) finished_lines_ += lines;
-    if (!is_in_heredoc()) comments_.note_continuation();
+    if (!is_in_heredoc()) comments_.directives().continue_line();
   }
   tidy_ = false;
   due_break_.reset();

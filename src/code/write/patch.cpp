@@ -121,12 +121,42 @@ class Patcher {
       return true;
     }
     Plan& plan = cut(former.range);
-    for (const Range comments : {comments_above(origin_, former), comments_after(origin_, former)}) {
+    const bool is_body =
+        child.is_body() && !former.takes_one_statement && origin_.begins_line(former.range.begin);
+    const Range above = is_body ? comments_opening(origin_, former.range) : comments_above(origin_, former);
+    const Range after = is_body ? comments_closing(origin_, former.range) : comments_after(origin_, former);
+    for (const Range comments : {above, after}) {
       plan.push_back({Type::detach_comments, comments});
-      plan.push_back({Type::keep_replaced_comments, comments});
+      if (!is_body) plan.push_back({Type::keep_replaced_comments, comments});
     }
+    if (const Range trailing = is_body ? Range{0, 0} : comments_left_behind(child, former);
+        trailing.size() > 0) {
+      plan.push_back({Type::detach_comments, trailing});
+      plan.push_back(
+          {.type = Type::keep_comments, .range = {former.range.begin, trailing.end}, .object = &object_});
+    }
+    // Those at the ends of a body follow its statements, or else stay.
+    if (is_body && above.size() > 0) plan.push_back({Type::keep_comments, {above.begin, former.range.end}});
     add_moved(plan, child);
+    if (is_body && after.size() > 0)
+      plan.push_back({Type::keep_comments_below, {former.range.begin, after.end}});
     return true;
+  }
+
+  // Where code from another line takes an operand's place, the comment after the operand is not about it. Nor
+  // are those above the next link of a chain, once the links before it have changed.
+  [[nodiscard]] Range comments_left_behind(const Object& child, const Written& former) const {
+    if (planner_.purpose_ != Purpose::rewrite || !child.has_text() || child.origin != &origin_ ||
+        origin_.line_start(child.written.range.end) == origin_.line_start(former.range.end))
+      return {0, 0};
+    const bool is_link = object_.is(Kind::Call) && child.slot == field::Call::receiver;
+    Range found = {former.range.end, former.range.end};
+    for (const Range comment : origin_.comments_in({former.range.end, range_.end})) {
+      const bool follows = std::ranges::none_of(origin_.text({found.end, comment.begin}), is_word_char);
+      if (!follows || (origin_.begins_line(comment.begin) && !is_link)) break;
+      found.end = comment.end;
+    }
+    return found;
   }
 
   bool cut_child(int slot) {

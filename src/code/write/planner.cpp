@@ -20,6 +20,10 @@ bool is_printable_part(Kind kind) {
 bool gained_lines(Object& brace) {
   if (brace.placed && spans_lines(brace)) return true;
   const Objects statements = brace.list(field::Brace::body);
+  const auto had_own_line = [](const Object* one) {
+    return one->placed && one->has_text() && one->written.owns_above;
+  };
+  if (std::ranges::count_if(statements, had_own_line) > 1) return true;
   return std::any_of(statements.begin(), statements.end(), [&](const Object* one) {
     if (!one->placed && !brace.placed) return false;
     if (one->has_text()) return spans_lines(*one);

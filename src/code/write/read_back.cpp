@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "code/write/magic_comments.hpp"
 #include "parse/parse_document.hpp"
 #include "tree/differences.hpp"
 
@@ -20,22 +21,6 @@ bool has_two_readings(const Document& document) {
   options.strict = false;
   const std::shared_ptr<Document> extended = parse_document(std::string(document.source.text()), options);
   return !extended->diagnostics.empty() || has_extensions(*extended);
-}
-
-// The comments that have an effect, by their keys and values. That on constants ends with its scope, so an
-// edit may well remove it.
-std::vector<std::pair<MagicComment::Key, std::string_view>> settings_of(const Document& document,
-                                                                        Purpose purpose) {
-  std::vector<std::pair<MagicComment::Key, std::string_view>> settings;
-  for (const MagicComment& comment : document.magic_comments) {
-    if (purpose != Purpose::edit || comment.key != MagicComment::Key::shareable_constant_value)
-      settings.emplace_back(comment.key, document.source.text(comment.value));
-  }
-  return settings;
-}
-
-bool has_shebang(const Document& document) {
-  return document.source.text().substr(document.source.start()).starts_with("#!");
 }
 
 }  // namespace
@@ -106,19 +91,11 @@ std::vector<Obstacle> ReadBack::obstacles() const {
                          " would cover other code than it does now",
                      nullptr, code_covered_by(*root.origin, directive), kMoveComment});
   }
-  check_magic_comments(original, found);
+  if (std::optional<std::string> change = change_of_magic_comments(original, *printed_, subject_.purpose))
+    found.push_back({.reason = std::move(*change), .advice = kMoveComment});
   if (subject_.purpose == Purpose::rewrite && printed_->comments.size() < original.comments.size())
     found.push_back({.reason = "a comment would be lost", .advice = kMoveComment});
   return found;
-}
-
-void ReadBack::check_magic_comments(const Document& original, std::vector<Obstacle>& found) const {
-  const auto before = settings_of(original, subject_.purpose);
-  const auto after = settings_of(*printed_, subject_.purpose);
-  if (before == after && has_shebang(original) == has_shebang(*printed_)) return;
-  found.push_back({.reason = after.size() < before.size() ? "a magic comment would lose its effect"
-                                                          : "a comment would take effect as a magic comment",
-                   .advice = kMoveComment});
 }
 
 }  // namespace rubynode::internal::code

@@ -24,7 +24,6 @@ class ReadBack {
  private:
   void read(bool strict);
   [[nodiscard]] std::string complaint_about(const Problem& problem) const;
-  void check_magic_comments(const Document& original, std::vector<Obstacle>& found) const;
 
   const Subject& subject_;
   const Draft& draft_;

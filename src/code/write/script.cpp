@@ -11,6 +11,7 @@ class ScriptMaker {
   ScriptMaker(Script& script, Planner& planner) : script_(script), planner_(planner) {}
 
   void add(Object& root) {
+    home_ = root.origin;
     for (open(root, Type::moved_child, nullptr); !pending_.empty();) {
       const auto [task, since] = pending_.back();
       pending_.pop_back();
@@ -42,8 +43,10 @@ class ScriptMaker {
     };
     const bool has_comments = how != Type::child && region && object.origin;
     if (has_comments)
-      script_.tasks.push_back(
-          own({Type::comments_above, comments_above(*object.origin, object.written), {}, &object}));
+      script_.tasks.push_back(own({Type::comments_above,
+                                   comments_above(*object.origin, object.written, object.origin != home_),
+                                   {},
+                                   &object}));
     script_.tasks.push_back(
         own({.type = how == Type::moved_child ? Type::enter_moved : Type::enter, .object = &object}));
     const std::size_t since = script_.tasks.size();
@@ -76,6 +79,7 @@ class ScriptMaker {
 
   Script& script_;
   Planner& planner_;
+  const Origin* home_ = nullptr;
   std::vector<Pending> pending_;
   // For a comment, how many tasks there were when one last wrote or detached it.
   std::map<std::pair<const Origin*, std::uint32_t>, std::size_t> claims_;
