@@ -12,7 +12,7 @@ Gem::Specification.new do |spec|
   patterns = %w[CMakeLists.txt README.md LICENSE docs/{gem,nodes,code-*,flow*}.md docs/flow.png parse.y
                 lexer.l {defs,include,src}/**/* {generated,sig}/*]
   spec.files = Dir.glob(patterns, base: __dir__)
-                  .grep_v(%r{\Asrc/(cli|package)/})
+                  .grep_v(%r{\Asrc/(cli|package|project)/})
                   .select { |path| File.file?(File.join(__dir__, path)) }
   spec.require_paths = ["src/ruby/lib"]
   spec.extensions = ["src/ruby/extconf.rb"]

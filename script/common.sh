@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libdtl-dev libgmp-dev libre2-dev)
+build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libdtl-dev libgmp-dev libre2-dev
+  libyaml-cpp-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz patch git acl attr)
 
 has_header() { c++ -E -x c++ -include "$1" /dev/null; }
@@ -22,6 +23,7 @@ has_equivalent() {
     rapidjson-dev) has_header rapidjson/rapidjson.h ;;
     libgmp-dev) has_header gmp.h ;;
     libre2-dev) has_header re2/re2.h ;;
+    libyaml-cpp-dev) has_header yaml-cpp/parser.h ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libgmock-dev) has_header gmock/gmock.h ;;
     librapidcheck-dev) has_header rapidcheck.h ;;

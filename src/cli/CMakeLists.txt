@@ -13,7 +13,7 @@ set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BA
 set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rubynode_commands SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${DTL_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${RE2_INCLUDE_DIR})
-target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_carried gmp re2)
+target_link_libraries(rubynode_commands PUBLIC rubynode rubynode_load rubynode_project rubynode_carried gmp re2)
 # dtl and RapidJSON each have a template with an error, in a member that nothing uses.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
   target_compile_options(rubynode_commands PRIVATE -Wno-template-body)

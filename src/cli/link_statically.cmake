@@ -8,7 +8,7 @@ function(link_statically_if_it_runs target)
   include(CheckCXXSourceRuns)
   set(CMAKE_REQUIRED_INCLUDES ${GMP_INCLUDE_DIR} ${RE2_INCLUDE_DIR})
   set(CMAKE_REQUIRED_LINK_OPTIONS -static LINKER:--gc-sections)
-  set(CMAKE_REQUIRED_LIBRARIES gmp re2 Threads::Threads)
+  set(CMAKE_REQUIRED_LIBRARIES gmp re2 yaml-cpp Threads::Threads)
   check_cxx_source_runs([[
     #include <gmp.h>
     #include <re2/re2.h>

@@ -22,11 +22,12 @@ class LayersTest < Minitest::Test
     "code" => %w[unparse],
     "flow" => %w[code],
     "load" => %w[code],
-    "cli" => %w[flow reasons load],
+    "project" => %w[base],
+    "cli" => %w[flow reasons load project],
     "package" => %w[cli],
     "ruby" => %w[flow load]
   }.freeze
-  FRONT_ENDS = %w[cli load package ruby].freeze
+  FRONT_ENDS = %w[cli load package project ruby].freeze
   # They come with the compiler.
   VECTOR_HEADERS = %w[emmintrin.h arm_neon.h].freeze
   # What Bison writes.

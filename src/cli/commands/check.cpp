@@ -7,12 +7,21 @@
 namespace rubynode::cli {
 namespace {
 
+// " (plain Ruby 3.3)", or " (2 as Ruby++ 4.0, 1 as plain Ruby 3.3)"
+std::string dialects_text(const Tally& tally) {
+  std::string text;
+  for (const auto& [name, count] : tally.dialects)
+    text +=
+        (text.empty() ? " (" : ", ") + (count == tally.parsed ? "" : std::to_string(count) + " as ") + name;
+  return text.empty() ? text : text + ')';
+}
+
 std::string closing_count(const Tally& tally) {
   std::string text = counted(tally.parsed, "file") + " checked, ";
   text += tally.errors == 0 ? "no errors"
                             : counted(tally.errors, "error") + " in " + counted(tally.with_errors, "file");
   if (tally.failed > 0) text += ", " + counted(tally.failed, "path") + " not read";
-  return text + '\n';
+  return text + dialects_text(tally) + '\n';
 }
 
 void print_json(Job& job) {

@@ -29,6 +29,17 @@ constexpr Severity kError = {"error:", "1;31"};
 constexpr Severity kNote = {"note:", "1;36"};
 constexpr std::string_view kBold = "1";
 
+// The library knows nothing of projects or options, so the advice about them is added here.
+std::vector<Remark> notes_of(const Problem& problem) {
+  std::vector<Remark> notes = problem.notes;
+  if (problem.error == internal::Error::increment_in_plain_ruby) {
+    notes.push_back(
+        {problem.range,
+         "to turn it on, write 'syntax: ruby++' in the project's .rubynode.yml, or give --increment"});
+  }
+  return notes;
+}
+
 class TextReport {
  public:
   TextReport(const Source& source, bool coloured)
@@ -40,7 +51,7 @@ class TextReport {
   void add(const Problem& problem) {
     ++errors_;
     add(kError, problem.range, problem.message);
-    for (const Remark& note : problem.notes) add(kNote, note.range, note.message);
+    for (const Remark& note : notes_of(problem)) add(kNote, note.range, note.message);
   }
 
   std::string take() { return std::move(text_); }
@@ -121,7 +132,7 @@ void write_json_error_report(const internal::Document& document, const internal:
     write_place(json, source, problem.range);
     json.string("notes");
     json.StartArray();
-    for (const Remark& note : problem.notes) {
+    for (const Remark& note : notes_of(problem)) {
       json.begin_object("message");
       json.string(printable.all(note.message));
       write_place(json, source, note.range);

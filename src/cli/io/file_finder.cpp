@@ -9,6 +9,7 @@
 #include "base/source.hpp"
 #include "cli/format/errors.hpp"
 #include "cli/io/git.hpp"
+#include "project/ruby_files.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -30,6 +31,10 @@ fs::file_type listed_type(const fs::directory_entry& entry) {
   return entry.is_regular_file(reported_when_visited) ? fs::file_type::regular : fs::file_type::unknown;
 }
 
+bool is_ruby(const std::string& path, fs::file_type type) {
+  return project::has_ruby_name(path) || (type == fs::file_type::regular && project::is_ruby_command(path));
+}
+
 std::string joined(const std::string& folder, const std::string& name) {
   return folder.ends_with('/') ? folder + name : folder + '/' + name;
 }
@@ -43,14 +48,13 @@ std::string real_path(const std::string& path) {
 
 }  // namespace
 
-bool has_ruby_name(std::string_view path) {
-  constexpr std::string_view kEndings[] = {".rb", ".rake", ".gemspec", ".ru", "/Gemfile", "/Rakefile"};
-  return std::any_of(std::begin(kEndings), std::end(kEndings),
-                     [path](std::string_view ending) { return path.ends_with(ending); });
+FileFinder::Place FileFinder::Place::inside(const std::string& name) const {
+  return {joined(path, name), joined(real, name), excludes};
 }
 
-FileFinder::Place FileFinder::Place::inside(const std::string& name) const {
-  return {joined(path, name), joined(real, name)};
+void FileFinder::Place::add_excludes_of(const project::Project* project) {
+  if (project && !project->excludes.empty() && (excludes.empty() || excludes.back() != &project->excludes))
+    excludes.push_back(&project->excludes);
 }
 
 FileFinder::FileFinder(const Inputs& inputs) : inputs_(inputs) {
@@ -65,6 +69,17 @@ FileFinder::FileFinder(const Inputs& inputs) : inputs_(inputs) {
 }
 
 std::optional<std::string> FileFinder::next() {
+  while (true) {
+    try {
+      return find_next();
+    } catch (const project::SettingsError& error) {
+      // None of that project's files is read, and one message is enough for them all.
+      if (settings_errors_.insert(error.what()).second) throw Failure(error.what());
+    }
+  }
+}
+
+std::optional<std::string> FileFinder::find_next() {
   while (true) {
     if (folders_.empty()) {
       std::optional<std::string> path = next_named();
@@ -107,6 +122,8 @@ bool FileFinder::visit_named(const std::string& path) {
     return copies();
   }
   if (excluded(path, 0, FNM_LEADING_DIR)) return false;
+  // For the fault in its settings, if there is one.
+  inputs_.projects->of_file(path);
   if (!edits()) return true;
   const std::string real = fs::canonical(path, reported_when_read);
   return real.empty() || claim(real);
@@ -119,7 +136,7 @@ bool FileFinder::visit(const Place& place, fs::file_type type) {
   }
   if (type == fs::file_type::symlink) return visit_link(place.path);
   if (copies()) return type == fs::file_type::regular;
-  if (!has_ruby_name(place.path)) return false;
+  if (!is_ruby(place.path, type)) return false;
   // Reading a pipe or a device that nobody asked for might never end.
   if (type != fs::file_type::regular) throw Failure(place.path + ": not a regular file");
   return claim(place.real);
@@ -130,7 +147,7 @@ bool FileFinder::visit_link(const std::string& path) {
   const fs::file_type type = fs::status(path, error).type();
   const bool is_folder = type == fs::file_type::directory;
   if (copies() && !is_folder) return true;
-  if (!is_folder && !has_ruby_name(path) && error != std::errc::too_many_symbolic_link_levels) return false;
+  if (!is_folder && !is_ruby(path, type) && error != std::errc::too_many_symbolic_link_levels) return false;
   if (error) throw system_failure(path, error.value());
   if (!is_folder && type != fs::file_type::regular) throw Failure(path + ": not a regular file");
 
@@ -153,15 +170,20 @@ void FileFinder::enter(const Place& place, const RealPaths* ignored) {
     if (outer.place.real == place.real) throw Failure(place.path + ": symbolic link loop");
   }
   std::vector<Entry> entries;
+  project::Markers markers;
   std::error_code error;
   for (fs::directory_iterator at(place.path, error); !error && at != fs::directory_iterator();
        at.increment(error)) {
     entries.push_back({at->path().filename(), listed_type(*at)});
     if (entries.back().name == ".git") ignored = nullptr;
+    markers.add(entries.back().name);
   }
   if (error) throw system_failure(place.path, error.value());
   std::ranges::sort(entries, std::greater(), &Entry::name);
+  const project::Project* const project = inputs_.projects->of_listed_folder(place.path, place.real, markers);
   folders_.push_back({place, ignored ? ignored : &ignored_in(place), std::move(entries)});
+  // A copy that lacked those files would not run.
+  if (!copies()) folders_.back().place.add_excludes_of(project);
 }
 
 const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {
@@ -182,7 +204,9 @@ const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {
 
 bool FileFinder::left_out(const Place& place, std::size_t first_component, const RealPaths& ignored) const {
   return place.path.ends_with("/.git") || place.real == skipped_ || ignored.contains(place.real) ||
-         excluded(place.path, first_component, 0);
+         excluded(place.path, first_component, 0) ||
+         std::ranges::any_of(place.excludes,
+                             [&](const project::Globs* globs) { return globs->name(place.real); });
 }
 
 bool FileFinder::is_walked(const std::string& real) {
@@ -206,6 +230,7 @@ bool FileFinder::is_walked_from(Place place, const std::string& real) {
   const RealPaths* ignored = nullptr;
   for (const fs::path& name : fs::path(real.substr(start.size()))) {
     if (!ignored || is_repository(place.real)) ignored = &ignored_in(place);
+    if (!copies()) place.add_excludes_of(inputs_.projects->of_folder(place.real));
     place = place.inside(name);
     if (left_out(place, first_component, *ignored)) return false;
   }

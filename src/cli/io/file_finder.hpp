@@ -14,9 +14,6 @@
 
 namespace rubynode::cli {
 
-// Whether a walk takes a file of this name for Ruby.
-bool has_ruby_name(std::string_view path);
-
 // Turns paths and a list of paths into files, one at a time.
 class FileFinder {
  public:
@@ -42,7 +39,10 @@ class FileFinder {
     // As the user would write it.
     std::string path;
     std::string real;
+    // The `exclude:` of each project that the walk has been in on its way here.
+    std::vector<const project::Globs*> excludes = {};
 
+    void add_excludes_of(const project::Project* project);
     [[nodiscard]] Place inside(const std::string& name) const;
   };
   struct Folder {
@@ -52,6 +52,7 @@ class FileFinder {
     std::vector<Entry> entries;
   };
 
+  std::optional<std::string> find_next();
   std::optional<std::string> next_named();
   // Each says whether the path is one to give. A folder is entered.
   bool visit_named(const std::string& path);
@@ -86,6 +87,7 @@ class FileFinder {
   std::string skipped_;
   RealPaths claimed_;
   std::string warnings_;
+  std::unordered_set<std::string> settings_errors_;
   bool warned_about_git_ = false;
 };
 

@@ -9,6 +9,10 @@
 
 namespace rubynode::cli {
 
+std::string Dialect::name() const {
+  return (syntax == Syntax::plain ? "plain Ruby " : "Ruby++ ") + to_string(target);
+}
+
 void Inputs::declare(Arguments& arguments) {
   constexpr unsigned kMostJobs = 1024;
   arguments.operands("PATH", "Files, folders, or - for standard input", paths);
@@ -23,13 +27,16 @@ void Inputs::declare(Arguments& arguments) {
 void Inputs::declare_program(Arguments& arguments) {
   arguments.repeated({"-e", "CODE", "Read this program; several -e are its lines"}, code);
   arguments.flag("--strict", "Accept exactly Ruby: no ++ or --", strict);
-  arguments.version({"--target", "VERSION", "Read the syntax of this Ruby, from 2.7 to 4.1 (default: 4.0)"},
+  arguments.flag("--increment", "Take the files for Ruby++, whatever their project says", increment);
+  arguments.version({"--target", "VERSION",
+                     "Read the syntax of this Ruby, from 2.7 to 4.1 (default: the project's, or 4.0)"},
                     target);
   arguments.comma_separated({"--locals", "A,B", "Local variables that exist before the program starts"},
                             locals);
 }
 
 void Inputs::validate() const {
+  if (increment && strict) throw Failure("--increment and --strict contradict each other");
   if (paths.empty() && code.empty() && !files_from) {
     throw Failure("no input: give a file, a folder, -e CODE, or - for standard input");
   }
@@ -50,11 +57,30 @@ bool Inputs::several() const {
   return !paths.empty() && std::filesystem::is_directory(paths.front(), reported_when_read);
 }
 
+Dialect Inputs::dialect(const std::string& name) const {
+  using enum Dialect::Syntax;
+  Dialect dialect = {increment ? extended : undeclared, target.value_or(kDefaultRubyVersion), false};
+  if (strict) dialect.syntax = plain;
+  const project::Project* const project =
+      is_file(name) && project_decides != ProjectDecides::nothing ? projects->of_file(name) : nullptr;
+  if (!project) return dialect;
+  if (dialect.syntax == undeclared && project_decides == ProjectDecides::syntax_and_target) {
+    dialect.syntax = project->is_extended ? extended : plain;
+    dialect.is_chosen_by_project = true;
+  }
+  if (!target && project->target) {
+    dialect.target = *project->target;
+    dialect.is_chosen_by_project = true;
+  }
+  return dialect;
+}
+
 ParseOptions Inputs::parse_options(const std::string& name) const {
+  const Dialect chosen = dialect(name);
   return {.file = name,
           .locals = locals,
-          .strict = strict,
-          .target = target.value_or(kDefaultRubyVersion),
+          .strict = chosen.syntax == Dialect::Syntax::plain,
+          .target = chosen.target,
           .warnings = warnings};
 }
 

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "project/projects.hpp"
 
 namespace rubynode::cli {
 
@@ -22,6 +24,26 @@ enum class Purpose : std::uint8_t {
   copy,
 };
 
+// What a command lets a file's project decide, where no option does.
+enum class ProjectDecides : std::uint8_t { syntax_and_target, target, nothing };
+
+// How one program is read.
+struct Dialect {
+  enum class Syntax : std::uint8_t {
+    plain,
+    // Nobody has said: `++` is read, but a file that is valid Ruby gains none.
+    undeclared,
+    extended,
+  };
+
+  // "plain Ruby 3.3", "Ruby++ 4.0"
+  [[nodiscard]] std::string name() const;
+
+  Syntax syntax;
+  RubyVersion target;
+  bool is_chosen_by_project;
+};
+
 // The arguments that say which programs to read, and how.
 struct Inputs {
   std::vector<std::string> paths;
@@ -31,6 +53,7 @@ struct Inputs {
   std::vector<std::string> excludes;
   std::vector<std::string> locals;
   bool strict = false;
+  bool increment = false;
   // Unset unless `--target` is given.
   std::optional<RubyVersion> target;
   // For the command to set: see ParseOptions::warnings.
@@ -39,6 +62,8 @@ struct Inputs {
   // 0 stands for one a core.
   unsigned jobs = 0;
   Purpose purpose = Purpose::read;
+  ProjectDecides project_decides = ProjectDecides::syntax_and_target;
+  std::shared_ptr<project::Projects> projects = std::make_shared<project::Projects>();
   // Whether the command will ask for the tokens of that source, so that its parse should record them.
   std::function<bool(std::string_view source)> needs_tokens;
 
@@ -49,7 +74,12 @@ struct Inputs {
   void validate() const;
   // Whether they can name more than one program.
   [[nodiscard]] bool several() const;
-  // How they say that the program of that name is to be read.
+  // Whether the program of that name is neither `-e` nor standard input.
+  [[nodiscard]] bool is_file(const std::string& name) const {
+    return name != "-" && (name != "-e" || code.empty());
+  }
+  // How they and its project say that the program of that name is to be read.
+  [[nodiscard]] Dialect dialect(const std::string& name) const;
   [[nodiscard]] ParseOptions parse_options(const std::string& name) const;
 };
 

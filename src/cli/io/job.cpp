@@ -93,9 +93,11 @@ class Batch::BatchJob final : public Job {
                         ? internal::parse_with_tokens(std::move(source), options)
                         : internal::parse_document(std::move(source), options, tokens);
     const std::size_t errors = document->diagnostics.problems().size();
+    const Dialect dialect = inputs.dialect(name_);
 
     const std::lock_guard lock(batch_.counting_);
     ++batch_.tally_.parsed;
+    if (dialect.is_chosen_by_project) ++batch_.tally_.dialects[dialect.name()];
     batch_.tally_.with_errors += errors > 0 ? 1 : 0;
     batch_.tally_.errors += errors;
     return document;
@@ -168,14 +170,18 @@ std::string Job::shown_name() const {
   return on_terminal ? Printable(internal::Encoding::kUtf8).all(name()) : name();
 }
 
-Tally run_jobs(const Inputs& inputs, const std::function<void(Job&)>& work) {
-  inputs.validate();
+void prepare_process(const Inputs& inputs) {
   // A closed pipe then fails the write, and does not end the process.
   std::signal(SIGPIPE, SIG_IGN);
   // If whoever started us ignores it, we could not learn how Git ended.
   std::signal(SIGCHLD, SIG_DFL);
   if (inputs.purpose == Purpose::write) reserve_closed_streams();
   keep_freed_memory();
+}
+
+Tally run_jobs(const Inputs& inputs, const std::function<void(Job&)>& work) {
+  inputs.validate();
+  prepare_process(inputs);
 
   const unsigned threads = thread_count(inputs);
   Batch batch(inputs, threads);

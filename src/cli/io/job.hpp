@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -49,12 +50,17 @@ struct Tally {
   std::size_t errors = 0;
   // Paths that could not be read or worked on.
   std::size_t failed = 0;
+  // How many programs were read in each dialect that a project chose, by its name.
+  std::map<std::string, std::size_t> dialects;
 
   [[nodiscard]] Status status() const {
     if (failed > 0) return Status::failure;
     return errors > 0 ? Status::syntax_error : Status::success;
   }
 };
+
+// Sets up signals, streams and memory. `run_jobs` does so, and so must whoever uses a FileFinder before it.
+void prepare_process(const Inputs& inputs);
 
 // Calls `work` for every program, on several threads if there are several. An exception from it is reported,
 // and the rest goes on.

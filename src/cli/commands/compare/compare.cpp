@@ -102,6 +102,8 @@ class Compare final : public Command {
       return Status::success;
     }
     take_other_binaries();
+    // Both sides must read alike, and the other binary may know nothing of projects.
+    inputs_.project_decides = ProjectDecides::nothing;
     Comparison comparison(project_depth_);
     const Tally tally = run_jobs(inputs_, [&](Job& job) {
       Change change = change_in(job);

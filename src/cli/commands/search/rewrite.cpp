@@ -71,7 +71,6 @@ class Rewrite final : public Command {
     query_.declare_pattern(arguments);
     arguments.operand("REPLACEMENT", "Ruby, in which those names stand for what they matched", replacement_);
     inputs_.declare(arguments);
-    arguments.flag("--increment", "Take the files for Ruby++, so that they may gain ++ and --", increment_);
     query_.declare_constraints(arguments);
     edits_.declare(arguments);
     arguments.choice({"--format", "FORMAT", "text (the default), or json: a line of edits for each file"},
@@ -79,7 +78,6 @@ class Rewrite final : public Command {
   }
 
   Status run() override {
-    if (increment_ && inputs_.strict) throw Failure("--increment and --strict contradict each other");
     const code::Pattern pattern = query_.compile(inputs_, code::BareNames::calls);
     const code::Replacement replacement(pattern, parse_operand("REPLACEMENT", replacement_, inputs_));
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
@@ -107,7 +105,8 @@ class Rewrite final : public Command {
       const code::Matches matches = replacement.pattern().find_in_program(program);
       near_misses_ += matches.near_misses;
       for (const code::Match& match : matches.all) candidates.push_back({match.object, &replacement});
-      const code::Language language = increment_ ? code::Language::extended : code::Language::as_found;
+      const bool is_extended = inputs_.dialect(job.name()).syntax == Dialect::Syntax::extended;
+      const code::Language language = is_extended ? code::Language::extended : code::Language::as_found;
       if (!candidates.empty())
         return deliver(job, source, candidates, code::rewrite(program, candidates, language));
     }
@@ -142,7 +141,6 @@ class Rewrite final : public Command {
   std::optional<std::string> replacement_;
   Inputs inputs_;
   FileEdits edits_;
-  bool increment_ = false;
   std::string format_ = "text";
   std::atomic<std::size_t> replaced_ = 0;
   std::atomic<std::size_t> skipped_ = 0;

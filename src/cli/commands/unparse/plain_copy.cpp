@@ -4,7 +4,6 @@
 #include <sys/xattr.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -22,6 +21,7 @@
 #include "cli/io/streams.hpp"
 #include "cli/io/temporary_file.hpp"
 #include "load/lowering.hpp"
+#include "project/ruby_files.hpp"
 
 namespace rubynode::cli {
 namespace {
@@ -42,11 +42,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 
 // Commands, such as those in bin/, have only their first line to tell.
 bool is_ruby_file(const std::string& path) {
-  if (has_ruby_name('/' + path)) return true;
-  std::array<char, 256> line{};
-  std::ifstream(path, std::ios::binary).getline(line.data(), line.size());
-  return std::string_view(line.data()).starts_with("#!") &&
-         std::string_view(line.data()).find("ruby") != std::string_view::npos;
+  return project::has_ruby_name(path) || project::has_ruby_shebang(path);
 }
 
 class PlainCopy {
@@ -173,8 +169,8 @@ class PlainCopy {
   }
 
   bool write_lowered(const Item& item, const TemporaryFile& file) {
-    load::Lowering lowering = load::lower_script(
-        read_file(item.path), {.file = item.path, .locals = inputs_.locals, .strict = inputs_.strict}, false);
+    load::Lowering lowering =
+        load::lower_script(read_file(item.path), inputs_.parse_options(item.path), false);
     if (!lowering.is_valid()) {
       print_error(syntax_errors_text(lowering));
       status_ = std::max(status_, Status::syntax_error);

@@ -59,6 +59,7 @@ class Lower final : public Command {
   }
 
   Status run() override {
+    inputs_.project_decides = ProjectDecides::target;
     return output_ ? write_plain_copy(inputs_, *output_) : print_programs(inputs_, lower);
   }
 

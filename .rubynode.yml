@@ -1,0 +1,2 @@
+# The Ruby files in this checkout may use ++ and --.
+syntax: ruby++
