@@ -55,7 +55,7 @@ NODE* Builder::target(NODE* read) {
 }
 
 NODE* Builder::checked_index(NODE* read) {
-  if (read->type == NODE_BLOCK_PASS) {
+  if (is_any<NODE_BLOCK_PASS, NODE_ITER>(read)) {
     error(Error::block_in_index_assignment, read->range);
     read = read->u3.node();
   }

@@ -1,17 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "builder/checks/jump_checker.hpp"
+#include "builder/templates/template_value.hpp"
 #include "context/grammar_values.hpp"
 #include "context/scopes.hpp"
 #include "tree/document.hpp"
 
 namespace rubynode::internal {
+
+class RuleTemplate;
 
 // What the actions of parse.y call, as `build`. It makes the trees that defs/nodes.def describes, and
 // reports what is wrong with a program whose syntax is right. Each group is defined in the file it names.
@@ -27,8 +31,6 @@ class Builder {
     node->marks |= marks;
     return node;
   }
-  // For a rule that Ruby does not have: `rubynode lower` reprints the node as plain Ruby.
-  static NODE* extension(NODE* node) { return marked(node, Mark::extension); }
   void error(Error error, Range range, std::string_view detail = {}) {
     document_.diagnostics.report(error, range, detail);
   }
@@ -52,10 +54,10 @@ class Builder {
   // Forgets the scopes and jumps of the broken statement that begins there.
   void abandon(std::uint32_t begin);
   List add_broken(List statements, NODE* broken);
-  static NODE* body(List statements);
+  NODE* body(List statements);
   NODE* parentheses(NODE* body, Range range);
   List add_undef(List names, NODE* name);
-  static NODE* undef(List names, Range range);
+  NODE* undef(List names, Range range);
 
   // conditionals.cpp
 
@@ -226,9 +228,29 @@ class Builder {
   NODE* words(Marks quoting, List words, Range range);
   NODE* symbols(Marks quoting, List words, Range range);
 
-  // extensions.cpp: parts for rules that Ruby does not have (docs/lab.md).
+  // extensions.cpp: parts for rules that Ruby does not have (docs/rules.md).
 
+  // What `build.ruby` calls. With a type, the node is of that type, and the template only says what it means.
+  NODE* expand(const RuleTemplate& code, std::initializer_list<TemplateValue> values, Range range);
+  NODE* expand(const RuleTemplate& code, std::initializer_list<TemplateValue> values, Range range,
+               NodeType type);
+  // From now on, a template with a type gives its meaning too.
+  void desugar() { desugars_ = true; }
+  void erase(Range range) { spell(range, ""); }
+  void spell(Range range, std::string_view text);
+  void start_method_with(NODE* statement);
+  // shadows.cpp: the target for a new local, which has that name from the end of its declaration.
+  NODE* shadow(Word name, Range declaration);
+  void refuse(Range range, std::string_view message) { error(Error::refused_form, range, message); }
+  // Each node of these types in the finished program.
+  void refuse_all(std::initializer_list<NodeType> types, std::string_view message);
+
+  // `rubynode lower` reprints the node as plain Ruby.
+  NODE* extension(NODE* node);
+  [[nodiscard]] bool is_strict() const { return document_.options && document_.options->strict; }
   Word name(std::string_view text, Range range);
+  // A name that the program has nowhere: `item_1` for "item".
+  Word fresh_name(std::string_view stem, Range range);
   // `receiver.method(argument)`, where the argument may be null.
   NODE* send(NODE* receiver, std::string_view method, NODE* argument, Range range);
   NODE* integer(std::int64_t number, Range range);
@@ -239,6 +261,15 @@ class Builder {
   NODE* kept(const NODE* assignment);
 
  private:
+  friend class Expansion;
+  friend class UserCode;
+
+  struct Shadow {
+    Symbol name;
+    Symbol fresh;
+    Range declaration;
+  };
+
   NODE* synthetic(NodeType type, Range range, Slot u1 = {}) {
     return marked(node(type, range, u1), Mark::synthetic);
   }
@@ -308,6 +339,11 @@ class Builder {
   NODE* joined(Parts parts, Range range);
   NODE* as_symbol(NODE* string);
 
+  // extensions.cpp and shadows.cpp
+  NODE* with_method_start(NODE* head, std::uint32_t offset, NODE* body);
+  void mark_refusal();
+  void end_shadows(NODE* body);
+
   Document& document_;
   Scopes& scopes_;
   JumpChecker jumps_;
@@ -318,6 +354,14 @@ class Builder {
   std::vector<NODE*> logical_chains_;
   std::string temporary_prefix_;
   std::size_t temporaries_ = 0;
+  // What stands between the stem and the number of a fresh name.
+  std::string fresh_separator_;
+  std::size_t fresh_names_ = 0;
+  std::size_t copied_nodes_ = 0;
+  bool desugars_ = false;
+  std::vector<Shadow> shadows_;
+  // Each statement, after the `begin` of its method's scope.
+  std::vector<std::pair<std::uint32_t, NODE*>> method_starts_;
 };
 
 }  // namespace rubynode::internal

@@ -35,6 +35,8 @@ NODE* Builder::with_args(NODE* call, Arguments arguments, Marks marks, Range ran
   call->range = range;
   call->marks |= marks;
   if (!arguments.block) return call;
+  // An experiment's rule may have made a block of the argument.
+  if (arguments.block->type == NODE_ITER && !arguments.list) call->marks -= Mark::parens;
   arguments.block->u3 = call;
   arguments.block->range = range;
   return arguments.block;

@@ -63,6 +63,7 @@ NODE* Builder::open_singleton_method(NODE* object, Dot dot, Word name, Range ran
 
 NODE* Builder::method(NODE* head, NODE* params, NODE* body, Range range) {
   head->marks |= std::exchange(params->marks, {});
+  if (!method_starts_.empty()) body = with_method_start(head, params->range.end, body);
   if (!body && head->type == NODE_DEFN) body = synthetic(NODE_NIL, {params->range.end, params->range.end});
   head->u3 = close_scope(method_parameters(params, body), head->range.end, range);
   head->range = range;

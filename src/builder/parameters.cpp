@@ -70,7 +70,7 @@ class Front {
 NODE* in_place_of(const NODE& params, NODE* shape) {
   bool is_extension = params.has(Mark::extension);
   for (const NODE* const item : Items(params.u1.node())) is_extension |= item->has(Mark::extension);
-  return is_extension ? Builder::extension(shape) : shape;
+  return is_extension ? Builder::marked(shape, Mark::extension) : shape;
 }
 
 }  // namespace

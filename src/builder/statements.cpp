@@ -15,6 +15,7 @@ void Builder::program(NODE* body) {
   jumps_.scope_ends(0);
   finish_logical_chains();
   document_.root = body;
+  if (!document_.diagnostics.empty()) mark_refusal();
   document_.begin_blocks = Builder::body(begin_blocks_);
   document_.locals = local_table();
   for (const auto& [block, count] : begin_locals_) {
@@ -64,7 +65,9 @@ List Builder::add_to_block(List items, NODE* item) {
 }
 
 NODE* Builder::body(List statements) {
-  return statements.tail ? chain(statements, nullptr, &NODE::u3) : statements.head;
+  NODE* const all = statements.tail ? chain(statements, nullptr, &NODE::u3) : statements.head;
+  if (!shadows_.empty() && all) end_shadows(all);
+  return all;
 }
 
 NODE* Builder::prepend(NODE* first, NODE* body) {

@@ -61,7 +61,7 @@ NODE* Builder::back_ref(Word word) {
 NODE* Builder::local_target(Word word) {
   check_not_numbered(word);
   const auto found = scopes_.find(word.name);
-  return local_assignment(word, found ? *found : scopes_.declare(word.name));
+  return local_assignment(word, found ? *found : scopes_.declare_at(word.name, word.range.begin));
 }
 
 NODE* Builder::local_assignment(Word word, Scopes::Local found) {

@@ -34,6 +34,10 @@ set_target_properties(rubynode_command PROPERTIES
 # Optimising CLI11 further takes longer than compiling the parser.
 target_compile_options(rubynode_command PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(rubynode_command PRIVATE rubynode_commands CLI11::CLI11)
+# The first parse checks every template of the grammar, so a wrong one fails the build.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET rubynode_command POST_BUILD COMMAND rubynode_command unparse -e "#" VERBATIM)
+endif()
 
 # Loading shared libraries takes longer than checking a small file.
 option(RUBYNODE_STATIC "Link the command statically, where that is possible" ON)

@@ -56,4 +56,36 @@ std::span<const Symbol> Scopes::table() const {
   return std::span(tables_).subspan(owner().first_table_entry);
 }
 
+std::vector<Scopes::Declared> Scopes::declared_since(std::optional<std::uint32_t> offset) const {
+  std::size_t index = declarations_.size();
+  while (index > scopes_.back().first_declaration && declarations_[index - 1].offset >= offset) --index;
+  std::vector<Declared> recent;
+  for (; index < declarations_.size(); ++index)
+    recent.push_back({declarations_[index].name, declarations_[index].offset.value_or(0)});
+  return recent;
+}
+
+void Scopes::take_back(std::size_t count) {
+  for (; count > 0; --count, declarations_.pop_back()) {
+    const Declaration& last = declarations_.back();
+    if (current().kind != Kind::block)
+      tables_.resize(current().first_table_entry + find(last.name).value_or(Local{}).index);
+    bindings_[last.name->index] = last.hidden;
+  }
+}
+
+void Scopes::alias(Symbol name, Symbol local) {
+  if (name->index >= bindings_.size()) bindings_.resize(std::size_t{name->index} + 1);
+  declarations_.push_back({name, std::exchange(bindings_[name->index], bindings_[local->index])});
+}
+
+void Scopes::drop_alias(Symbol name) {
+  for (std::size_t index = declarations_.size(); index-- > current().first_declaration;) {
+    if (declarations_[index].name != name) continue;
+    bindings_[name->index] = declarations_[index].hidden;
+    declarations_.erase(declarations_.begin() + static_cast<std::ptrdiff_t>(index));
+    return;
+  }
+}
+
 }  // namespace rubynode::internal

@@ -65,6 +65,26 @@ class Scopes {
   std::uint32_t reserve(Symbol name);
   [[nodiscard]] std::span<const Symbol> table() const;
 
+  // For the rules of experiments, which move locals and give them second names. All are of the innermost
+  // scope.
+
+  struct Declared {
+    Symbol name;
+    std::uint32_t offset;
+  };
+
+  Local declare_at(Symbol name, std::uint32_t offset) {
+    const Local local = declare(name);
+    declarations_.back().offset = offset;
+    return local;
+  }
+  // The last locals that assignments from there on have declared. Without an offset, all locals.
+  [[nodiscard]] std::vector<Declared> declared_since(std::optional<std::uint32_t> offset) const;
+  // Undoes the last declarations.
+  void take_back(std::size_t count);
+  void alias(Symbol name, Symbol local);
+  void drop_alias(Symbol name);
+
  private:
   // A Local, or none.
   struct Binding {
@@ -76,6 +96,8 @@ class Scopes {
   struct Declaration {
     Symbol name;
     Binding hidden;
+    // Only an assignment has one.
+    std::optional<std::uint32_t> offset = {};
   };
 
   std::vector<Scope> scopes_;

@@ -32,6 +32,8 @@ class CodeScanner {
   }
   // Reports the match as an error, which ends the statement.
   Token reject(Error error);
+  // For an experiment: the match is that token, which Ruby spells as `text`.
+  Token spell(std::string_view text, Token token);
 
   // Operators and brackets: operators.cpp
 

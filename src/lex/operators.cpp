@@ -1,5 +1,6 @@
 #include "base/ascii.hpp"
 #include "lex/code_scanner.hpp"
+#include "tree/extensions.hpp"
 
 namespace rubynode::internal {
 
@@ -8,6 +9,11 @@ Token CodeScanner::reject(Error error) {
   document_.diagnostics.report(error, cursor_.range(), cursor_.text());
   if (cursor_.text() == "\\") document_.diagnostics.note(Note::stray_backslash, cursor_.range());
   return YYerror;
+}
+
+Token CodeScanner::spell(std::string_view text, Token token) {
+  note_spelling(document_, cursor_.range(), text);
+  return token;
 }
 
 Token CodeScanner::shorter_operator(Token kind, Symbol name) {

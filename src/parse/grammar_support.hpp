@@ -3,6 +3,7 @@
 // What the parser that Bison generates needs around it. Only parse.y includes this.
 
 #include "builder/builder.hpp"
+#include "builder/templates/ruby_action.hpp"
 #include "parse/recovery.hpp"
 
 // For the grammar's actions.

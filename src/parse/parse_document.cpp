@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builder/builder.hpp"
+#include "builder/templates/rule_template.hpp"
 #include "parse/recovery.hpp"
 
 namespace rubynode::internal {
@@ -60,6 +61,8 @@ std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
 
 std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const ParseOptions& options,
                                      std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
+  RuleTemplate::prepare_all(
+      [](std::string text, const ParseOptions& as) { return parse_document(std::move(text), as); });
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
   document->options = options;
   document->target = options.target;
@@ -99,6 +102,14 @@ std::pair<std::shared_ptr<Document>, TokenTable> record_tokens(std::string sourc
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens) {
   return run_parser(yyparse, std::move(source), options, tokens, nullptr);
+}
+
+std::shared_ptr<Document> parse_desugared(std::string source, const ParseOptions& options) {
+  const auto parser = [](TokenStream& tokens, LexContext& lex, Builder& build, Recovery& recovery) {
+    build.desugar();
+    return yyparse(tokens, lex, build, recovery);
+  };
+  return run_parser(*+parser, std::move(source), options, nullptr, nullptr);
 }
 
 std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptions& options) {

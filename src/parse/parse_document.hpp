@@ -20,6 +20,10 @@ std::shared_ptr<Document> parse_document(std::string source, const ParseOptions&
 // The same, and records the token table. That is cheaper than the second parse that `tokens_of` would need.
 std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptions& options);
 
+// The same as `parse_document`, but where a rule has a node type of its own, the tree has the Ruby that the
+// rule gives as its meaning.
+std::shared_ptr<Document> parse_desugared(std::string source, const ParseOptions& options);
+
 // The document's token table. If that was not recorded, the first call parses the source again. Threads may
 // call this at once.
 const TokenTable& tokens_of(Document& document);

@@ -33,6 +33,12 @@ struct Heredoc {
   Range terminator;
 };
 
+// Text that plain Ruby spells otherwise, as `elsif` for `elif`, or not at all.
+struct Spelling {
+  Range range;
+  std::string_view text;
+};
+
 // One parsed program: the owner of its source, its nodes and everything beside them.
 struct Document {
   Document(std::string text, std::string file, int first_line)
@@ -65,6 +71,9 @@ struct Document {
   std::vector<Heredoc> heredocs;
   // What follows the `__END__` line.
   std::optional<Range> data;
+  std::vector<Spelling> spellings;
+  // It has nodes of an experiment's own types, whose meaning in Ruby `parse_desugared` gives.
+  bool has_added_types = false;
 
   // What it was parsed with. Nothing for a tree that was built in another way, which has no tokens.
   std::optional<ParseOptions> options;

@@ -15,6 +15,7 @@ class PlaceFinder final : public PrintObserver {
     places_.emplace(node, place);
     return skips_ && skips_(node);
   }
+  [[nodiscard]] bool needs_text() const override { return false; }
 
  private:
   Places& places_;

@@ -233,8 +233,13 @@ void Printer::dispatch(NODE* node, Place place) {
     case NODE_BMETHOD:
     case NODE_ERROR: throw_without_text(*node);
   }
+  // Only a type that an experiment added comes here. Its operands have places, though it has no text.
+  if (observer_ && !observer_->needs_text()) {
+    for (NODE* const child : ChildNodes(*node)) expression(child, kPrimary);
+    return;
+  }
   throw std::invalid_argument("cannot print a `" + std::string(name_of(node->type)) +
-                              "` node: add its type to Printer::dispatch, or build ordinary nodes instead");
+                              "` node by itself: only a rule of an experiment knows its text");
 }
 
 void Printer::comma(Cue after) {

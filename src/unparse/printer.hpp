@@ -25,6 +25,8 @@ class PrintObserver {
   // Asked of every node that stands where an expression can. One that is left out gets the next of the
   // printer's `holes`, without parentheses.
   virtual bool leaves_out(NODE* node, Place place) = 0;
+  // If not, a node that has no text is no error.
+  [[nodiscard]] virtual bool needs_text() const { return true; }
   // If so, the printer breaks no line.
   [[nodiscard]] virtual bool is_single_line() const { return false; }
   // `f a`, as against `f(a)`.

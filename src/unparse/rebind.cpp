@@ -78,6 +78,7 @@ class Rebinder final : public PrintObserver {
     }
     if (!is_local_read(node) && !is_local_write(node)) return;
     const Symbol name = local_name(*node);
+    used_names_.insert(name);
     const std::size_t meant = meant_scope(*node);
     const std::optional<std::size_t> visible = visible_scope(name);
     // No scope owns `it` or `_1`.
@@ -124,8 +125,10 @@ class Rebinder final : public PrintObserver {
   Symbol fresh_name(Symbol name) {
     for (;;) {
       const std::string text = std::string(name->text) + '_' + std::to_string(++last_suffix_);
-      if (document_.source.text().find(text) == std::string_view::npos)
-        return document_.symbols.intern(text, name->encoding);
+      const Symbol fresh = document_.symbols.intern(text, name->encoding);
+      // A template's locals are not in the source.
+      if (!used_names_.contains(fresh) && document_.source.text().find(text) == std::string_view::npos)
+        return fresh;
     }
   }
 
@@ -134,6 +137,7 @@ class Rebinder final : public PrintObserver {
   Document& document_;
   std::vector<Scope> scopes_;
   std::map<BlockLocal, std::vector<NODE*>> uses_;
+  std::unordered_set<Symbol> used_names_;
   std::set<BlockLocal> clashes_;
   std::vector<NODE*> captured_calls_;
   std::vector<NODE*> early_reads_;
@@ -148,7 +152,7 @@ bool rebind(Document& document) { return Rebinder(document).run(); }
 std::shared_ptr<Document> rebound_copy(const Document& document) {
   if (!document.options) return nullptr;
   const std::shared_ptr<Document> copy =
-      parse_document(std::string(document.source.text()), *document.options);
+      parse_desugared(std::string(document.source.text()), *document.options);
   return rebind(*copy) ? copy : nullptr;
 }
 

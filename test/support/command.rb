@@ -11,6 +11,20 @@ module Command
 
   Result = Struct.new(:out, :err, :status)
 
+  MOST_FAILURE_LINES = 10
+  LONGEST_FAILURE_LINE = 300
+
+  # A change to the grammar can fail hundreds of files for one reason, which the first few show.
+  def assert(...)
+    super
+  rescue Minitest::Assertion => e
+    raise if ENV["WHOLE_FAILURES"]
+
+    lines = e.message.scrub.lines(chomp: true).map { _1[0, LONGEST_FAILURE_LINE] }
+    more = "... and #{lines.size - MOST_FAILURE_LINES} more lines; set WHOLE_FAILURES=1 to see them"
+    raise e, [*lines.first(MOST_FAILURE_LINES), *(more if lines.size > MOST_FAILURE_LINES)].join("\n")
+  end
+
   # The two streams, as UTF-8 whatever the locale, and the exit status.
   def rubynode(*arguments, input: "", **options)
     program = [PATH, "rubynode"] # a lone string would be split at its spaces

@@ -1,20 +1,16 @@
 # frozen_string_literal: true
 
+require "support/bytecode"
 require "support/command"
 
 # The Ruby that runs this test compiles each file of its own library, and the text that `unparse` prints for
 # that file, to the same bytecode.
 class BytecodeTest < Minitest::Test
+  include Bytecode
   include Command
 
-  ISEQ = RubyVM::InstructionSequence
   LIBRARY = ENV.fetch("RUBYNODE_LIBRARY", RbConfig::CONFIG["rubylibprefix"])
   INVALID_FILES = File.readlines("#{__dir__}/../support/invalid_library_files.txt", chomp: true)
-  # The peephole optimiser keeps or drops a jump by the line that it is on.
-  OPTIONS = { peephole_optimization: false }.freeze
-  # Ruby 4.0 has two compilers. Prism's concatenates `"#{a}b" "c"` in two steps, where the other compiles it
-  # as `unparse` prints it, joined. A file must give the same bytecode with one of them.
-  COMPILERS = %i[compile compile_parsey].select { ISEQ.respond_to?(_1) }
 
   def test_each_library_file_keeps_its_bytecode
     names = Dir.glob("**/*.rb", base: LIBRARY) - INVALID_FILES
@@ -45,32 +41,5 @@ class BytecodeTest < Minitest::Test
     return printed.err unless printed.status.zero?
 
     "the bytecode differs" unless same_bytecode?(source, printed.out)
-  end
-
-  def same_bytecode?(one, other) = COMPILERS.any? { bytecode(one, _1) == bytecode(other, _1) }
-
-  def bytecode(source, compiler)
-    text = source.dup.force_encoding(Encoding::UTF_8)
-    compiled = nil
-    capture_io { compiled = ISEQ.public_send(compiler, text, "a.rb", "a.rb", 1, OPTIONS) }
-    comparable(compiled.to_a)
-  end
-
-  # Leaves out positions, and makes `==` tell 1 from 1.0 and one encoding from another.
-  def comparable(part)
-    case part
-    when Symbol, Integer, nil then part
-    when Array, Hash then (sequence?(part) ? without_positions(part) : part).map { comparable(_1) }
-    when String then [part.b, (part.encoding unless part.ascii_only?)]
-    else part.inspect
-    end
-  end
-
-  def sequence?(part) = part[0] == "YARVInstructionSequence/SimpleDataFormat"
-
-  # Among its instructions and labels, a body has line numbers and the events that TracePoint reports.
-  def without_positions(sequence)
-    *, kind, locals, parameters, catch_table, body = sequence
-    [kind, locals, parameters, catch_table, body.grep_v(Integer).grep_v(/\ARUBY_EVENT_/)]
   end
 end

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tree/views.hpp"
+#include "unparse/regrouping.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -13,7 +14,9 @@ namespace {
 class ExtensionReader {
  public:
   ExtensionReader(Forest& forest, const std::shared_ptr<Document>& document)
-      : pool_(forest.pool()), origin_(*forest.pool().keep(*std::make_shared<Origin>(document))) {
+      : pool_(forest.pool()),
+        origin_(*forest.pool().keep(*std::make_shared<Origin>(document))),
+        regrouped_(regrouped_operands(*document)) {
     for (NODE* const root : {document->root, document->begin_blocks}) find_marks(root);
     places_ = places_of(*document, [this](const NODE* node) { return !parents_.contains(node); });
   }
@@ -47,7 +50,8 @@ class ExtensionReader {
       pending.pop_back();
       path.resize(depth);
       path.push_back(node);
-      if (node->has(Mark::extension)) {
+      const auto is_regrouped = [this](const NODE* child) { return regrouped_.contains(child); };
+      if (node->has(Mark::extension) || std::ranges::any_of(ChildNodes(*node), is_regrouped)) {
         marked_.push_back(node);
         for (std::size_t at = depth + 1; at-- > 0 && !parents_.contains(path[at]);)
           parents_[path[at]] = at > 0 ? path[at - 1] : nullptr;
@@ -95,6 +99,7 @@ class ExtensionReader {
 
   Pool& pool_;
   const Origin& origin_;
+  const std::unordered_set<const NODE*> regrouped_;
   std::vector<const NODE*> marked_;
   std::unordered_map<const NODE*, const NODE*> parents_;
   std::unordered_set<const NODE*> changed_;

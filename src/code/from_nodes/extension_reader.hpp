@@ -17,8 +17,8 @@ struct Extensions {
   Places places;
 };
 
-// An expression is written anew if it holds a node marked `extension` that is in no smaller one, and so are
-// the `reach` expressions around it.
+// An expression is written anew if it holds a node marked `extension`, or a regrouped operand, that is in no
+// smaller one, and so are the `reach` expressions around it.
 Extensions read_extensions(Forest& forest, const std::shared_ptr<Document>& document, int reach);
 
 }  // namespace rubynode::internal::code

@@ -58,7 +58,9 @@ Object* NodeReader::body(NODE* statements, bool takes_one) {
 
 Object* NodeReader::block(NODE* iter) {
   const TokenRange opening = tokens().of(BlockLiteral(iter)).opening;
-  Object& made = make(Kind::Block, opening ? Range{opening->begin, iter->range.end} : Range{0, 0}, iter);
+  // The block of a template has no braces in the source, but the code in it may be anywhere in its rule.
+  const Range unwritten = iter->has(Mark::extension) ? iter->range : Range{0, 0};
+  Object& made = make(Kind::Block, opening ? Range{opening->begin, iter->range.end} : unwritten, iter);
   made.marks = iter->marks;
   fill_block(made, BlockLiteral(iter));
   return &made;

@@ -245,7 +245,7 @@ NODE* NodeMaker::statements(Object& brace) {
       throw std::invalid_argument("only a Program can hold a BeginBlock");
     if (NODE* const result = made(statement)) all = build_.add_statement(all, result);
   }
-  return Builder::body(all);
+  return build_.body(all);
 }
 
 NODE* NodeMaker::literal(Object& object) {
@@ -380,7 +380,7 @@ NODE* NodeMaker::undef(Object& object) {
     names = build_.add_undef(names, made(name));
   }
   if (!names.head) throw std::invalid_argument("an Undef needs a name");
-  return Builder::undef(names, kNowhere);
+  return build_.undef(names, kNowhere);
 }
 
 // The NODE that it was read from, with an operand in each slot that held something.

@@ -3,11 +3,14 @@
 #include "api/access.hpp"
 #include "code/from_nodes/extension_reader.hpp"
 #include "code/model/unwritable.hpp"
+#include "code/write/spellings.hpp"
 #include "code/write/writer.hpp"
+#include "parse/parse_document.hpp"
 #include "rubynode/syntax_error.hpp"
 #include "rubynode/unparse.hpp"
 #include "tree/differences.hpp"
 #include "unparse/rebind.hpp"
+#include "unparse/regrouping.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -20,6 +23,11 @@ struct Failure {
   Range range;
 };
 
+Range first_change(const Document& document) {
+  const NODE* const node = first_extension(document);
+  return (node ? node : document.root)->range;
+}
+
 std::optional<std::string> try_lowering(const std::shared_ptr<Document>& document, int reach,
                                         std::optional<Failure>& first) {
   const auto forest = Forest::make();
@@ -30,10 +38,10 @@ std::optional<std::string> try_lowering(const std::shared_ptr<Document>& documen
   } catch (const Unwritable& failure) {
     const Object* const culprit = failure.obstacles().front().object;
     if (!first)
-      first = {failure.what(), culprit && culprit->kind != Kind::Program ? culprit->written.range
-                                                                         : first_extension(*document)->range};
+      first = {failure.what(),
+               culprit && culprit->kind != Kind::Program ? culprit->written.range : first_change(*document)};
   } catch (const std::invalid_argument& unprintable) {
-    if (!first) first = {unprintable.what(), first_extension(*document)->range};
+    if (!first) first = {unprintable.what(), first_change(*document)};
   }
   return std::nullopt;
 }
@@ -45,10 +53,33 @@ std::optional<std::string> try_lowering(const std::shared_ptr<Document>& documen
   throw SyntaxError(diagnostics_of(report));
 }
 
+// The same program with plain spellings. If a rule needs the text that it has erased, that goes later, with
+// the rule's node.
+std::shared_ptr<Document> respelled(const std::shared_ptr<Document>& document) {
+  std::shared_ptr<Document> plain = parse_document(with_plain_spellings(*document), *document->options);
+  if (plain->diagnostics.empty() && plain->spellings.empty() &&
+      differences(document->root, plain->root, 1).empty() &&
+      differences(document->begin_blocks, plain->begin_blocks, 1).empty())
+    return plain;
+  if (has_extensions(*document)) return document;
+  refuse(*document, {"spelled or erased as its rule says, it would be another program",
+                     document->spellings.front().range});
+}
+
+std::shared_ptr<Document> desugared(const Document& document) {
+  std::shared_ptr<Document> plain = parse_desugared(std::string(document.source.text()), *document.options);
+  if (!plain->diagnostics.empty()) throw SyntaxError(diagnostics_of(*plain));
+  return plain;
+}
+
 }  // namespace
 
-std::string lower(const std::shared_ptr<Document>& document) {
-  if (!has_extensions(*document)) return std::string(document->source.text());
+std::string lower(const std::shared_ptr<Document>& parsed) {
+  std::shared_ptr<Document> document = parsed;
+  if (!document->spellings.empty()) document = respelled(document);
+  if (document->has_added_types) document = desugared(*document);
+  if (!has_extensions(*document) && regrouped_operands(*document).empty())
+    return std::string(document->source.text());
   std::optional<Failure> failure;
   if (std::optional<std::string> text = try_lowering(document, 0, failure)) return std::move(*text);
 

@@ -7,8 +7,8 @@
 
 namespace rubynode::internal::code {
 
-// The source as plain Ruby: each expression that holds a node marked `extension` is written anew. Throws
-// SyntaxError, at the place in the source, if Ruby has no text for it.
-std::string lower(const std::shared_ptr<Document>& document);
+// The source as plain Ruby: its spellings are replaced, and each expression that holds a node marked
+// `extension` is written anew. Throws SyntaxError, at the place in the source, if Ruby has no text for it.
+std::string lower(const std::shared_ptr<Document>& parsed);
 
 }  // namespace rubynode::internal::code

@@ -44,6 +44,10 @@ void ReadBack::read(bool strict) {
   options.prelude = is(model.root, NODE_PRELUDE);
   for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
   printed_ = parse_document(draft_.text, options);
+  // An experiment may refuse its users a form that its own templates are written with.
+  const auto is_refusal = [](const Problem& problem) { return problem.error == Error::refused_form; };
+  if (subject_.purpose == Purpose::lower && std::ranges::all_of(printed_->diagnostics.problems(), is_refusal))
+    printed_->diagnostics.truncate(0);
   misread_.clear();
   const auto compare = [&](NODE* wanted, NODE* found) {
     for (const std::vector<const NODE*>& path : differences(wanted, found, kMostDifferences)) {

@@ -1,6 +1,7 @@
 #include "code/write/respell.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <unordered_set>
@@ -29,6 +30,7 @@ class Respeller {
     }
     match(printed.text.substr(used));
     pair_replaced_words();
+    if (follows_callee()) enclose_leading_statements();
   }
 
   void write() {
@@ -123,6 +125,30 @@ class Respeller {
     const Range range = {*offset, *offset + static_cast<std::uint32_t>(text.size())};
     offsets.erase(offset);
     return range;
+  }
+
+  [[nodiscard]] bool follows_callee() const {
+    constexpr std::array<std::string_view, 7> kKinds = {"tIDENTIFIER",    "tFID",          "tCONSTANT",
+                                                        "keyword_yield",  "keyword_super", "keyword_not",
+                                                        "keyword_defined"};
+    const SourceToken* const before = tokens_.before(range_.begin);
+    if (!before || std::ranges::count(kKinds, before->kind) == 0) return false;
+    const std::string_view gap = origin_.text({before->range.end, range_.begin});
+    return gap.find('\n') == gap.npos || gap.find('\\') < gap.find('#');
+  }
+
+  // Before Ruby 3.3, `p (a; b)` is an error, and `p ((a; b))` is not.
+  void enclose_leading_statements() {
+    if (words_.empty() || words_.front().text != "(") return;
+    bool has_separator = false;
+    std::size_t end = 0;
+    for (int depth = 0; end < words_.size() && (depth > 0 || end == 0); ++end) {
+      depth += static_cast<int>(words_[end].text == "(") - static_cast<int>(words_[end].text == ")");
+      has_separator |= depth == 1 && words_[end].is_separator();
+    }
+    if (!has_separator) return;
+    words_.insert(words_.begin() + static_cast<std::ptrdiff_t>(end), {.blank = "", .text = ")"});
+    words_.insert(words_.begin(), {.blank = "", .text = "("});
   }
 
   [[nodiscard]] bool is_spare_separator(const SourceToken* token) const {
