@@ -56,7 +56,10 @@ void describe_type(std::ostream& page, const NodeSchema& row) {
 std::string reference() {
   std::ostringstream page;
   page << kIntroduction << "\n## Types\n";
-  for (const NodeSchema& row : node_schemas()) describe_type(page, row);
+  for (const NodeSchema& row : node_schemas()) {
+    // An experiment's type needs no page.
+    if (!row.description.empty()) describe_type(page, row);
+  }
 
   page << "\n## Marks\n\n| Mark | Meaning |\n|---|---|\n";
   for (const MarkSchema& row : mark_schemas())

@@ -17,13 +17,13 @@ module Trying
 
   def try(*arguments) = run_in_root("script/lab", "try", *arguments)
 
-  # Yields the path of a patch that replaces these texts, each in whichever of the two files has it.
+  # Yields the path of a patch that replaces these texts, each in whichever of the grammar's files has it.
   def with_patch(changes, example: nil)
     Dir.mktmpdir do |folder|
-      files = %w[parse.y lexer.l].to_h { [_1, run_in_root("git", "show", "HEAD:#{_1}").first] }
+      files = %w[parse.y lexer.l defs/keywords].to_h { [_1, run_in_root("git", "show", "HEAD:#{_1}").first] }
       write_all("#{folder}/a", files)
       changes.each do |from, to|
-        (files.values.find { _1.include?(from) } or flunk("neither file has:\n#{from}")).sub!(from) { to }
+        (files.values.find { _1.include?(from) } or flunk("no file has:\n#{from}")).sub!(from) { to }
       end
       write_all("#{folder}/b", files)
       write_all(folder, "test.patch" => Open3.capture2("diff", "-ru", "a", "b", chdir: folder).first,
@@ -33,7 +33,7 @@ module Trying
   end
 
   def write_all(folder, files)
-    FileUtils.mkdir_p(folder)
+    FileUtils.mkdir_p(files.keys.map { File.dirname("#{folder}/#{_1}") })
     files.compact.each { |name, text| File.binwrite("#{folder}/#{name}", text) }
   end
 end

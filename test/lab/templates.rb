@@ -1,0 +1,117 @@
+# frozen_string_literal: true
+
+require_relative "one_language"
+
+# What templates can do beyond the experiments, in a language of template_rules.y, the subset and another
+# precedence. script/test-lab runs this. $TEMPLATE_LANGUAGE may name its command.
+class TemplatesTest < Minitest::Test
+  include OneLanguage
+
+  RULES = File.read("#{__dir__}/template_rules.y")
+  CHANGES = { "  | lambda\n" => "  | lambda\n#{RULES}", "  tOP_ASGN \"" => "  tPROBE tOP_ASGN \"",
+              "\"->\"   " => "\"@@@\"{word} { return code.variable(tPROBE); }\n\"->\"   ",
+              "%left       '+' '-'\n%left       '*' '/' '%'" => "%left       '+' '-' '*' '/' '%'" }.freeze
+
+  class << self
+    attr_accessor :built
+  end
+
+  def binary
+    self.class.built ||= ENV.fetch("TEMPLATE_LANGUAGE") do
+      report, status = with_patch(CHANGES) { try(_1, "experiments/subset.patch", "experiments/subset.rb") }
+      assert_equal [0, true], [status, report.match?(EXPECTED_OUTPUT)], report
+      report[/^Built (.*)\.$/, 1]
+    end
+  end
+
+  def test_a_template_captures_nothing
+    assert_prints "def size = 1\nsize = 2; t = 3; n = 4; p @@@own(t)(n), t, size" => "[1, 10, 3, [9]]\n3\n2"
+  end
+
+  def test_bodies_and_conditions
+    assert_prints(
+      "p @@@if(true)(p 1; 2), @@@if(true)()" => "1\n2\nnil",
+      "$_ = 'b'; p @@@if(/\#{:a}/)(1)" => "nil",
+      "p @@@guard(p 1; raise 'no')(p 2)" => %(1\n2\n"no"),
+      "p @@@match({name: 1})(2)" => "[1, 2]",
+      "@@@loop(5)(p 1; break)" => "1",
+      "n = 0; p @@@twice(n += 1)(0)" => "[1, 0, [2]]",
+      "a = 1; puts @@@show(a + 1)(b)" => "a + 1 and b: 2, Array"
+    )
+  end
+
+  def test_a_local_belongs_to_the_scope_that_has_all_its_uses
+    assert_prints(
+      "p @@@block(a = 1)(2), defined?(a)" => "2\nnil",
+      "p @@@block(a = 1)(a), a" => "1\n1",
+      "1.times { a = 1; @@@block(a += 1)(0); p a }" => "2",
+      "p @@@lambda(a = 1)(a + 1), defined?(a)" => "2\nnil"
+    )
+  end
+
+  def test_assignments
+    assert_prints(
+      "a = [1]; n = 1; @v = 1; @@@add(a[0])(2); @@@add(n)(3); @@@add(@v)(4); p a, n, @v" => "[3]\n4\n5",
+      "s = Struct.new(:a).new; @@@set(s.a)(1); @@@set(fresh)(2); @@@set(K)(3); p s.a, fresh, K" => "1\n2\n3"
+    )
+  end
+
+  def test_lists_blocks_and_parameters
+    assert_prints(
+      "p @@@array[], @@@array[1, *[2, 3], 4]" => "[0, 9]\n[0, 1, 2, 3, 4, 9]",
+      "def f(*a, k: 0, &b) = [a, k, b&.call]\np @@@call[], @@@call[1, k: 2, &-> { 3 }]" =>
+        "[[0], 0, nil]\n[[0, 1], 2, 3]",
+      "k = 3; p @@@map { |n| n * k }, @@@map { _1 }" => "[3, 6]\n[1, 2]",
+      "k = 5; @@@method.f { |a, b = (a + k), *c, d: 4| next [a, b, c, d] }; p f(1)" => "[1, 6, [], 4]",
+      "@@@def.f { |a = 2, *r| b = a + 1; [b, r] }; p f(1)" => "[1, [3, []]]",
+      "@@@memo(total)(n = 2; p n); total; p total, @total" => "2\n2\n2",
+      "@@@class(Box)(def a = 1); p Box.new.a" => "1"
+    )
+  end
+
+  def test_what_does_not_fit_is_refused
+    assert_refuses(
+      "a = 1; @@@memo(b)(a)" => /\A1:19: 'a' cannot keep its meaning here, .* into a method or class\z/,
+      "def f = @@@lambda(return)(1)" => /\A1:19: 'return' cannot keep its meaning here, .* into a lambda\z/,
+      "@@@set(1 + 2)(3)" => /\A1:8: this must be something to assign to, to be \$A of the rule at parse.y:/,
+      "@@@memo(1 + 2)(3)" => /\A1:9: this must be a name, /,
+      "@@@array[&b]" => "1:10: a block argument cannot stand here",
+      "#{"@@@twice(" * 40}1#{")(2)" * 40}" => /nested too deeply/
+    )
+  end
+
+  def test_the_subset_names_each_form
+    assert_refuses "for a in b do end" => "1:1: this subset has no 'for'; use 'each'",
+                   "a if b..c" => /\A1:6: this subset has no flip-flops/,
+                   "p ?a" => /\A1:3: this subset has no \?a/
+  end
+
+  def test_removed_syntax_is_refused_in_a_required_file
+    Dir.mktmpdir do |folder|
+      File.write("#{folder}/old.rb", "for a in [1] do p a end\n")
+      assert_prints "require '#{folder}/old'" => /old.rb:1:1: .*this subset has no 'for'/
+    end
+  end
+
+  def test_another_precedence_is_lowered_and_run
+    assert_lowers "x = 1 + 2  * 3 # c\ny = 2 * 3 + 1" => "x = (1 + 2)  * 3 # c\ny = 2 * 3 + 1"
+    Dir.mktmpdir do |folder|
+      File.write("#{folder}/sum.rb", "p 2 + 2 * 3\n")
+      assert_prints "p 1 + 2 * 3; require '#{folder}/sum'" => "9\n12"
+    end
+  end
+
+  def test_wrong_templates_are_reported_at_their_lines
+    changes = { "build.node(NODE_SELF, @$)" => 'build.ruby("$A.b(", {$1}, @$)',
+                "build.node(NODE_TRUE, @$)" => 'build.ruby("$A + $B", {$1}, @$)',
+                "build.node(NODE_FALSE, @$)" => 'build.ruby("a { _1 }", {}, @$)' }
+    report, status = with_patch(changes) { try(_1) }
+    lines = File.readlines("#{ROOT}/build/lab/test/source/parse.y")
+    assert_equal 1, status
+    faults = ["syntax error", "it has 2 different placeholders", "give its blocks' parameters names"]
+    changes.values.zip(faults) do |action, fault|
+      line = lines.index { _1.include?(action) } + 1
+      assert_includes report, "parse.y:#{line}: the template is wrong: #{fault}"
+    end
+  end
+end
