@@ -94,7 +94,10 @@ class RunTest < Minitest::Test
   end
 
   def test_ruby_underlines_no_wrong_place_in_a_lowered_file
-    in_folder("app.rb" => "i = 0; i++; throw :a") { refute_includes rubynode(*RUN, "app.rb").err, "^" }
+    in_folder("app.rb" => "i = 0; i++\n-i\ni.absent(i.abs).succ", "plain.rb" => "1.absent") do
+      [%w[app.rb], %w[-r ./app -e 1]].each { refute_includes rubynode(*RUN, *_1).err, "^" }
+      assert_includes rubynode(*RUN, "-e", "begin; load 'app.rb'; rescue; end; load 'plain.rb'").err, "^"
+    end
   end
 
   def test_backtraces_name_the_users_files_and_lines

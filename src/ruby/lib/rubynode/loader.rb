@@ -20,7 +20,17 @@ class RubyNode
     # Ruby would find the place to underline by parsing the file as it was written, and miss.
     module NoUnderline
       def spot(error, **options)
-        super unless Loader.current.in_lowered_file?(error, options[:backtrace_location])
+        first = error.backtrace_locations&.first if error.is_a?(Exception)
+        super unless Loader.current.in_lowered_file?(options[:backtrace_location] || first)
+      end
+    end
+
+    # Ruby 3.1 parses the file before it calls `spot`.
+    module NoTree
+      def of(code, **)
+        raise ArgumentError, "cannot get the AST of a lowered file" if Loader.current.in_lowered_file?(code)
+
+        super
       end
     end
 
@@ -98,9 +108,7 @@ class RubyNode
       !Installed.holds?(path) && %i[lowered invalid].include?(Lowering.of_file(path).first)
     end
 
-    def in_lowered_file?(error, location)
-      error.is_a?(Exception) && @lowered.key?((location || error.backtrace_locations&.first)&.path)
-    end
+    def in_lowered_file?(place) = place.is_a?(Thread::Backtrace::Location) && @lowered.key?(place.path)
 
     private
 
@@ -125,6 +133,7 @@ class RubyNode
       return if !defined?(ErrorHighlight) || ErrorHighlight.is_a?(NoUnderline)
 
       ErrorHighlight.singleton_class.prepend(NoUnderline)
+      RubyVM::AbstractSyntaxTree.singleton_class.prepend(NoTree) if RUBY_VERSION < "3.2"
     end
 
     def refuse(path, reason) = raise(LoadError, "#{path} needs lowering, but #{reason}")
