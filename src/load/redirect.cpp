@@ -31,7 +31,7 @@ class Redirects {
  public:
   static Redirects& all() {
     // Never destroyed, because files are opened while the process ends.
-    static auto* const redirects = new Redirects;
+    static auto* const redirects = new Redirects;  // NOLINT(*-avoid-non-const-global-variables)
     return *redirects;
   }
 

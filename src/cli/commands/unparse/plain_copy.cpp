@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -59,7 +58,8 @@ class PlainCopy {
     if (error) throw system_failure(name_, error.value());
     for (const Item& item : items_) attempt([&] { copy(item); });
     // Last, because a folder may be read-only.
-    for (const Item& item : std::views::reverse(items_)) {
+    std::ranges::reverse(items_);
+    for (const Item& item : items_) {
       if (fs::is_directory(fs::symlink_status(item.copy)) && item.copy != folder_)
         attempt([&] { fs::permissions(item.copy, fs::status(item.path).permissions()); });
     }

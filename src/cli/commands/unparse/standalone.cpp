@@ -12,7 +12,7 @@ namespace {
 
 void replace_runner(std::string& text) {
   constexpr std::string_view kRunner = "rubynode run";
-  const std::string_view line = std::string_view(text).substr(0, text.find_first_of("\r\n"));
+  const std::string_view line = std::string_view{text}.substr(0, text.find_first_of("\r\n"));
   const std::size_t at = line.find(kRunner);
   if (!line.starts_with("#!") || at == std::string_view::npos) return;
   const bool has_switches = line.size() > at + kRunner.size();
