@@ -5,6 +5,9 @@ require_relative "sources"
 module Lab
   # The language of a commit, with no experiment. The last few are kept, each under the digest of its sources.
   class Baseline
+    # The commit itself does not compile.
+    class Broken < Failure; end
+
     SHELF = File.join(FOLDER, ".baselines")
     MOST_KEPT = 6
 
@@ -24,7 +27,7 @@ module Lab
       @workshop.build(sources.files, path)
       path
     rescue Fault => e
-      raise Failure, "the trouble is in commit #{sources.commit}, not in the experiment. #{e.message}"
+      raise Broken, "the trouble is in #{sources.commit || ROOT}, not in the experiment. #{e.message}"
     end
 
     private

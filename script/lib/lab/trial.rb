@@ -91,6 +91,8 @@ module Lab
       puts
       @report.sentence("Building it on commit #{History.title(commit)} instead, which it fits.")
       try_on(baseline_of(commit), earlier)
+    rescue Baseline::Broken
+      earlier&.any? ? fall_back(failed, earlier) : raise
     end
 
     def build_on(commit) = Build.new(@language, baseline_of(commit), @workshop, File.join(@folder, "earlier"))

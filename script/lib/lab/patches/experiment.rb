@@ -42,9 +42,16 @@ module Lab
     def applied(baseline)
       return patched(@patch, baseline) if @patch.fit(baseline.folder)
 
-      patched(@patch.moved(Moves.guess(@patch.files | @patch.headers, baseline.files.keys)), baseline)
+      patched(@patch.moved(moves_to(baseline)), baseline)
     rescue Fault => e
       raise Fault, [e.message, missing_history].compact.join("\n")
+    end
+
+    def moves_to(baseline)
+      origin = @ancestry.origin
+      return Moves.between(origin, baseline) if origin
+
+      Moves.guess(@patch.files | @patch.headers, baseline.files.keys)
     end
 
     def patched(patch, sources)
@@ -77,7 +84,7 @@ module Lab
     def merged(origin, baseline)
       before = origin.files
       present = baseline.files
-      moves = Moves.between(origin, baseline)
+      moves = moves_to(baseline)
       patched(@patch, origin).to_h do |file, after|
         base, theirs = [before[file], after].map { |bytes| bytes && moves.with_includes(bytes) }
         [moves.of(file), Merge.of(base, present[moves.of(file)], theirs)]

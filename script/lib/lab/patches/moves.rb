@@ -7,7 +7,7 @@ module Lab
   class Moves
     INCLUDE = /^([-+ ]?#\s*include ")([^"\n]+)(?=")/
 
-    def self.between(from, to) = new(History.renames(from.commit, to.commit), to.files.keys)
+    def self.between(commit, sources) = new(History.renames(commit, sources.commit), sources.files.keys)
 
     # Without history, a missing file is the one of its name whose folders are spelt most like its own.
     def self.guess(names, present)

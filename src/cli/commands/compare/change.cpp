@@ -42,7 +42,7 @@ std::string sketch_of(const std::vector<Reader::Row>& rows, std::size_t top) {
   }
 }
 
-// For each range, the row of the smallest node around it that reads as code of its own.
+// For each cause, the row of the smallest node around it that reads as code of its own. They are in order.
 std::vector<std::size_t> smallest_around(const std::vector<Reader::Row>& rows,
                                          const std::vector<ErrorCause>& causes) {
   std::vector<std::size_t> best(causes.size());

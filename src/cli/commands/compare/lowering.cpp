@@ -26,7 +26,7 @@ std::string lowering_fault(const std::string& source, const Contender& before, c
   after.reader.read(source, after.options);
   const Reader::Lowered lowered = after.reader.lower();
   if (!lowered.refusal.empty())
-    return message(lowered.line, 1, "lower refuses it: " + printable.all(lowered.refusal));
+    return message(lowered.line, 1, "lower fails: " + printable.all(lowered.refusal));
 
   const std::vector<Reader::Row> meant = after.reader.outline();
   Contender plain = before;

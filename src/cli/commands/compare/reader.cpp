@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "dump/formats.hpp"
 #include "parse/parse_document.hpp"
+#include "rubynode/syntax_error.hpp"
 #include "rubynode/unparse.hpp"
 
 namespace rubynode::cli {
@@ -127,8 +128,9 @@ Reader::Lowered Reader::lower() {
 Message OwnReader::answer_lower() const {
   try {
     return {rubynode::lower(internal::Access::tree(document_)), "", "1"};
-  } catch (const std::exception& error) {
-    return {"", error.what(), "1"};
+  } catch (const SyntaxError& error) {
+    const Diagnostic& first = error.diagnostics().front();
+    return {"", first.message, std::to_string(first.line)};
   }
 }
 
