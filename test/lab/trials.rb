@@ -52,11 +52,11 @@ class TrialsTest < Minitest::Test
       "<>" { return code.binary(tNEQ, names::not_equal); }
     FLEX
     with_patch(changes, example: "p 0\np(nil ||| 2)\n__END__\n0\n2\n") do |patch|
-      write_all(File.dirname(patch), "differs.rb" => "a\nb <> c\n")
+      write_all(File.dirname(patch), "differs.rb" => "p(a,\n  b <> c)\n")
       report, status = try(patch, patch.sub("test.patch", "differs.rb"))
       assert_equal 1, status
-      assert_match(/differs\.rb:2:\d+: error: .*\n( .*\n)*.* comes from:\n  lexer\.l:\d+  "<>"/, report)
-      assert_match(/test\.rb:2:\d+: error: .*\n( .*\n)*.* from:\n  parse\.y:\d+  arg: primary tELSE/, report)
+      assert_match(/differs\.rb:2: error: .*\n( .*\n)*.* comes from:\n  lexer\.l:\d+  "<>"/, report)
+      assert_match(/test\.rb:2: error: .*\n( .*\n)*.* from:\n  parse\.y:\d+  arg: primary tELSE/, report)
     end
   end
 

@@ -11,7 +11,7 @@ module Lab
     MOST_ERRORS = 5
     MOST_LOWERINGS = 3
     # What `--lowered` says: a place, and lines below it.
-    LOWERING = /^((.+):(\d+):\d+: error: (?:lowered, |lower ).*\n(?: .*\n)*)/
+    LOWERING = /^((.+):(\d+): error: (?:lowered, |lower ).*\n(?: .*\n)*)/
 
     attr_reader :text
 

@@ -144,7 +144,8 @@ class PieceFinder {
     }
     const std::span<const TokenChange> inside = changes_in(changes_, mismatch.range);
     return piece(mismatch.range, std::move(ours), std::move(theirs),
-                 inside.empty() ? cause_in_trees(mismatch) : inside.front().cause());
+                 inside.empty() ? cause_in_trees(mismatch) : inside.front().cause(),
+                 inside.empty() ? mismatch.range : inside.front().range());
   }
 
   [[nodiscard]] std::string cause_in_trees(const Mismatch& mismatch) const {
@@ -158,7 +159,8 @@ class PieceFinder {
     const std::string message = printable_.all(cause.error->message);
     const std::string place = position_of(within_source(cause.error->range).begin, source_);
     return piece(range, std::move(accepted), {Reading::Form::error, place + ": " + message},
-                 cause.tokens ? cause.tokens->cause() : message.substr(0, message.find(", expecting")));
+                 cause.tokens ? cause.tokens->cause() : message.substr(0, message.find(", expecting")),
+                 cause.range);
   }
 
   Reading as_ruby(const Outcome& outcome, const std::vector<std::size_t>& nodes) {
@@ -184,7 +186,7 @@ class PieceFinder {
     return {std::min(range.begin, end), end};
   }
 
-  Change::Piece piece(Range given, Reading before, Reading after, std::string cause) {
+  Change::Piece piece(Range given, Reading before, Reading after, std::string cause, Range where) {
     const Range range = within_source(given);
     return {range,
             source_.line(range.begin),
@@ -192,7 +194,8 @@ class PieceFinder {
             printable_lines(source_.text(range), printable_),
             std::move(before),
             std::move(after),
-            std::move(cause)};
+            std::move(cause),
+            within_source(where).begin};
   }
 
   const internal::Source& source_;

@@ -30,6 +30,8 @@ struct Change {
     Reading after;
     // Alike for all pieces that change for one reason.
     std::string cause;
+    // The offset where the two parsers part ways, which may be deep inside the piece.
+    std::uint32_t cause_at;
   };
 
   Kind kind;

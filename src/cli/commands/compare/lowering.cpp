@@ -15,18 +15,22 @@ bool same_tree(const std::vector<Reader::Row>& ours, const std::vector<Reader::R
   });
 }
 
+int line_at(std::string_view text, std::uint32_t offset) {
+  return static_cast<int>(std::ranges::count(text.substr(0, offset), '\n')) + 1;
+}
+
 }  // namespace
 
 std::string lowering_fault(const std::string& source, const Contender& before, const Contender& after) {
   Printable printable(internal::Encoding::kUtf8);
-  const auto message = [&](int line, std::uint32_t column, const std::string& text) {
-    return printable.all(before.options.file) + ':' + std::to_string(line) + ':' + std::to_string(column) +
-           ": error: " + text + '\n';
+  // `lower` keeps the lines of the source, but not its columns.
+  const auto message = [&](int line, const std::string& text) {
+    return printable.all(before.options.file) + ':' + std::to_string(line) + ": error: " + text + '\n';
   };
   after.reader.read(source, after.options);
   const Reader::Lowered lowered = after.reader.lower();
   if (!lowered.refusal.empty())
-    return message(lowered.line, 1, "lower fails: " + printable.all(lowered.refusal));
+    return message(lowered.line, "lower fails: " + printable.all(lowered.refusal));
 
   const std::vector<Reader::Row> meant = after.reader.outline();
   Contender plain = before;
@@ -39,14 +43,13 @@ std::string lowering_fault(const std::string& source, const Contender& before, c
   if (change.kind == Change::Kind::unchanged) return "";
   if (change.pieces.empty()) {
     const Reader::Error& error = verdict.errors.front();
-    const std::string_view above = std::string_view(lowered.text).substr(0, error.range.begin);
-    return message(static_cast<int>(std::ranges::count(above, '\n')) + 1, 1,
+    return message(line_at(lowered.text, error.range.begin),
                    "lowered, plain Ruby refuses it: " + printable.all(error.message));
   }
   const Change::Piece& piece = change.pieces.front();
-  return message(piece.line, piece.column,
-                 verdict.accepted() ? "lowered, plain Ruby reads it as another tree"
-                                    : "lowered, plain Ruby refuses it") +
+  return message(line_at(lowered.text, piece.cause_at), verdict.accepted()
+                                                            ? "lowered, plain Ruby reads it as another tree"
+                                                            : "lowered, plain Ruby refuses it") +
          labelled("lowered", piece.source) + labelled("plain", reading_text(piece.before)) +
          labelled("meant", reading_text(piece.after));
 }
