@@ -31,7 +31,19 @@ class OptionsTest < Minitest::Test
       found = corpora("--exclude", "[a-rt-z]*", "-j", "2", "-e", "1", "--limit=3")
       assert_equal ["Ruby's library", "Awkward spellings", "-e 1"], found.keys
       assert_includes 1..100, found["Ruby's library"]
-      assert_equal({ "code" => 1 }, corpora("--jobs", "1", "code"))
+      assert_equal({ "code" => 1 }, corpora("--jobs", "1", "--", "code"))
+    end
+  end
+
+  def test_new_words_and_operators_are_spelt_beside_other_tokens
+    with_edit do
+      File.write("defs/keywords", "elif, keyword_elsif, keyword_elsif, EXPR_VALUE\n")
+      File.write("lexer.l", %("|>"/[a-z] { return tPIPE; }\n), mode: "a")
+      titles = corpora("--exclude", "[b-z]*.rb").keys
+      assert_includes titles, "Generated spellings: |>  elif  beside other tokens"
+      programs = Dir.glob("build/lab/edits/generated/*").map { File.read(_1) }
+      assert_empty ["elif\n", "a.elif +b\n"] - programs
+      refute_includes programs, "a |>b\n"
     end
   end
 

@@ -30,9 +30,12 @@ module Lab
       when "--format" then @format = known_format(value(word, words))
       when "--optimize", "--optimise" then @optimize = true
       when "--exclude", "-e" then @rest.push(word, value(word, words))
-      else (PATCH.match?(word) ? @patches : @rest) << word
+      when "--" then words.map! { |path| path.sub(/\A-/, "./-") }
+      else operand(word)
       end
     end
+
+    def operand(word) = (PATCH.match?(word) ? @patches : @rest) << word
 
     def value(option, words) = words.shift || raise(Failure, "#{option} needs a value")
 

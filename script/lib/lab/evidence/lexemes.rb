@@ -18,7 +18,8 @@ module Lab
     def self.read
       { "lexer.l" => RULE, "defs/keywords" => KEYWORD }.flat_map do |file, pattern|
         yield(file).filter_map do |number, line|
-          text = unquoted(line[pattern, 1].to_s)
+          text = line[pattern, 1].to_s
+          text = unquoted(text) if pattern == RULE
           Lexeme.new(text, "#{file}:#{number}", line) unless text.empty?
         end
       end

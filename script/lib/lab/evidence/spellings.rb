@@ -8,7 +8,7 @@ module Lab
   class Spellings
     # Every program is read with this local. `a` and `b` are methods.
     LOCAL = "x"
-    OPERANDS = %w[b x B 1 1.5 :b @b $b b: b? () [] {} ->{} /b/ ?b].push('"b"').freeze
+    OPERANDS = %w[b x B 1 1.5 :b @b $b b: b? () [] {} ->{} /b/ ?b].push('"b"', "").freeze
     STARTS = ["", "a", "a ", "x ", "a\n", "a."].freeze
     ENDINGS = ["", "b", ":b", " b : c"].freeze
     BRACKETS = { "(" => ")", "[" => "]", "{" => "}" }.freeze
