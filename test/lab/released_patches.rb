@@ -36,6 +36,23 @@ class ReleasedPatchesTest < Minitest::Test
     end
   end
 
+  # As a reserved word, `repeat 3` takes an `end`, and the parser never finds its way back.
+  def test_every_use_of_a_word_counts_even_after_the_parser_is_lost
+    with_released("repeat") do |patch|
+      write_all(File.dirname(patch), "uses.rb" => <<~RUBY)
+        def repeat(n)
+          repeat = n
+          puts repeat, a.repeat
+        end
+        def other
+          repeat 3
+        end
+        def last = repeat(2) + repeat(3)
+      RUBY
+      assert_match(/^5 occurrences, by cause:/, try(patch, patch.sub("repeat.patch", "uses.rb")).first)
+    end
+  end
+
   REPORTS.each do |name, patterns|
     define_method("test_#{name}") do
       report, status = with_released(name) { try(_1) }

@@ -1,6 +1,7 @@
 #include "cli/commands/compare/change.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -90,10 +91,10 @@ class PieceFinder {
     const Outcome& rejecting = was_accepted ? after_ : before_;
     std::vector<ErrorCause> causes =
         causes_of({source_, rejecting.verdict.errors, rejecting.rows, accepting.tokens, changes_});
+    std::vector<Change::Piece> pieces = of_other_tokens(causes, rejecting);
     std::ranges::stable_sort(causes, {}, [](const ErrorCause& cause) { return cause.range.begin; });
     const std::vector<std::size_t> around = smallest_around(accepting.rows, causes);
 
-    std::vector<Change::Piece> pieces;
     for (std::size_t index = 0; index < causes.size(); ++index) {
       std::vector<std::size_t> nodes;
       if (!accepting.rows.empty()) nodes.push_back(around[index]);
@@ -102,7 +103,7 @@ class PieceFinder {
       pieces.push_back(of_error(causes[index], range, as_ruby(accepting, nodes)));
       if (!was_accepted) std::swap(pieces.back().before, pieces.back().after);
     }
-    add_silent_changes(causes, rejecting, pieces);
+    std::ranges::stable_sort(pieces, {}, [](const Change::Piece& one) { return one.range.begin; });
     return pieces;
   }
 
@@ -114,25 +115,38 @@ class PieceFinder {
            cause.error->message.starts_with("syntax error, unexpected end of input");
   }
 
-  // Tokens that change without an error, as in `i++` before another statement.
-  void add_silent_changes(const std::vector<ErrorCause>& causes, const Outcome& rejecting,
-                          std::vector<Change::Piece>& pieces) {
-    std::set<const TokenChange*> counted;
-    std::set<std::string> known;
+  // Tokens that change with no error of their own. Some give another tree, as `i++` does before a statement.
+  // Those in code that an error has made the parser skip or give up are added to the causes.
+  std::vector<Change::Piece> of_other_tokens(std::vector<ErrorCause>& causes, const Outcome& rejecting) {
+    std::map<const TokenChange*, const Reader::Error*> counted;
+    std::set<std::string_view> spellings;
     for (const ErrorCause& cause : causes) {
-      if (cause.tokens && counted.insert(cause.tokens).second) known.insert(cause.tokens->cause());
+      if (cause.tokens && counted.emplace(cause.tokens, cause.error).second)
+        spellings.insert(spelling(*cause.tokens));
     }
-    if (counted.size() == changes_.size() || rejecting.rows.empty()) return;
+    std::vector<Change::Piece> pieces;
+    if (counted.size() == changes_.size() || rejecting.rows.empty()) return pieces;
     for (const Mismatch& mismatch : mismatches(before_.rows, after_.rows)) {
-      const std::span<const TokenChange> inside = changes_in(changes_, mismatch.range);
-      if (inside.empty() ||
-          std::ranges::any_of(inside, [&](const auto& one) { return counted.contains(&one); }))
-        continue;
-      const TokenChange& first = inside.front();
-      if (known.contains(first.cause()) || first.before.range != first.after.range)
-        pieces.push_back(of_mismatch(mismatch));
+      const Reader::Error* error = nullptr;
+      bool silent = false;
+      for (const TokenChange& change : changes_in(changes_, mismatch.range)) {
+        if (const auto found = counted.find(&change); found != counted.end()) {
+          error = found->second;
+        } else if (!error) {
+          silent =
+              silent || spellings.contains(spelling(change)) || change.before.range != change.after.range;
+        } else if (spellings.contains(spelling(change))) {
+          causes.push_back({change.range(), error, &change});
+          counted.emplace(&change, error);
+        }
+      }
+      if (silent && !error) pieces.push_back(of_mismatch(mismatch));
     }
-    std::ranges::stable_sort(pieces, {}, [](const Change::Piece& one) { return one.range.begin; });
+    return pieces;
+  }
+
+  [[nodiscard]] std::string_view spelling(const TokenChange& change) const {
+    return source_.text(within_source(change.range()));
   }
 
   Change::Piece of_mismatch(const Mismatch& mismatch) {
