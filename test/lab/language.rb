@@ -73,6 +73,10 @@ class LanguageTest < Minitest::Test
     assert_refuses "def f = g { |@a| }" => "1:14: this can only stand in a method, outside its blocks"
   end
 
+  def test_the_literal_of_a_template_does_not_make_text_of_its_rule
+    assert_lowers "repeat 3 do\n  # c\n  a\nend # e" => "for _turn_1 in 1..3 do\n  # c\n  a\nend # e"
+  end
+
   def test_erased_text_leaves_its_lines
     assert_lowers(
       "def f(a :\n  T, b) : U # c\r\nend" => "def f(a \\\n, b) # c\r\nend",

@@ -107,6 +107,8 @@ void Origin::find_long_literals() const {
   const Source& source = document_->source;
   for (NODE* const root : {document_->root, document_->begin_blocks}) {
     walk(root, [&](const NODE& node) {
+      // A template's literal has the range of its whole rule.
+      if (node.has(Mark::extension)) return;
       const bool is_text = LiteralValue::matches(&node);
       if ((!is_text && !node.has(Mark::percent)) || source.line_range(node.range.begin).end >= node.range.end)
         return;
