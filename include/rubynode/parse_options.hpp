@@ -18,6 +18,14 @@ std::optional<RubyVersion> ruby_version(std::string_view text) noexcept;
 /// "3.3"
 std::string to_string(RubyVersion version);
 
+/// The method that code is evaluated in. Each flag is an anonymous parameter that the code may pass on.
+struct EnclosingMethod {
+  bool rest = false;      // *
+  bool keywords = false;  // **
+  bool block = false;     // &
+  bool all = false;       // ...
+};
+
 /// How to read a program. Designated initialisers name what differs: `{.file = "a.rb", .strict = true}`.
 struct ParseOptions {
   /// The name in `file`, `__FILE__` and error messages.
@@ -36,6 +44,8 @@ struct ParseOptions {
   RubyVersion target = kDefaultRubyVersion;
   /// Look for what `ruby -wc` warns of; see Tree::warnings.
   bool warnings = false;
+  /// For code that runs inside a method, as a template does: it may `yield`.
+  std::optional<EnclosingMethod> method = {};
 };
 
 }  // namespace rubynode

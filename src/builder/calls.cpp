@@ -51,7 +51,10 @@ NODE* Builder::yield(Arguments arguments, Marks marks, Range range) {
   const bool one_value = is(values, NODE_ARRAY) && values->u3.empty();
   NODE* const result = node(NODE_YIELD, range, one_value ? values->u1 : values, {},
                             Slot::of_integer(values && !one_value ? 2 : 0));
-  if (scopes_.owner().kind != Scopes::Kind::method) jumps_.add(*result);
+  const Scopes::Kind owner = scopes_.owner().kind;
+  const bool in_method = owner == Scopes::Kind::program ? document_.options && document_.options->method
+                                                        : owner == Scopes::Kind::method;
+  if (!in_method) jumps_.add(*result);
   return marked(result, marks);
 }
 

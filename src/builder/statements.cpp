@@ -6,9 +6,14 @@ Builder::Builder(Document& document, Scopes& scopes, const std::vector<std::stri
     : document_(document), scopes_(scopes), jumps_(document) {
   for (const std::string& text : locals) {
     const Symbol name = document.symbols.intern(text, document.source.encoding());
-    if (!scopes_.find(name)) scopes_.declare(name);
+    if (scopes_.find(name)) continue;
+    scopes_.declare(name);
     document.given_locals.push_back(name);
   }
+  if (!document.options || !document.options->method) return;
+  const auto [rest, keywords, block, all] = *document.options->method;
+  scopes_.current().forwarding = (rest ? Scopes::rest : 0) | (keywords ? Scopes::keywords : 0) |
+                                 (block ? Scopes::block : 0) | (all ? Scopes::all : 0);
 }
 
 void Builder::program(NODE* body) {
@@ -18,17 +23,19 @@ void Builder::program(NODE* body) {
   if (!document_.diagnostics.empty()) mark_refusal();
   document_.begin_blocks = Builder::body(begin_blocks_);
   document_.locals = local_table();
+  const std::size_t given = document_.given_locals.size();
   for (const auto& [block, count] : begin_locals_) {
-    block->u1 = document_.arena.make<LocalTable>(document_.locals->names.first(count));
+    block->u1 = document_.arena.make<LocalTable>(document_.locals->names.first(count).subspan(given));
   }
 }
 
-// The block shares the program's locals, so its table is the program's so far: the start of the whole one.
+// The block shares the program's locals, so its table has those that the program has declared so far.
 void Builder::begin_block(NODE* body, Range range) {
   jumps_.scope_ends(range.begin);
   NODE* const block = node(NODE_SCOPE, range, {}, {}, body);
   begin_blocks_ = add_to_block(begin_blocks_, block);
-  if (!scopes_.table().empty()) begin_locals_.emplace_back(block, scopes_.table().size());
+  if (const std::size_t count = scopes_.table().size(); count > document_.given_locals.size())
+    begin_locals_.emplace_back(block, count);
 }
 
 NODE* Builder::end_block(Range keyword, NODE* body, Range range) {

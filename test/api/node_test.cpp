@@ -111,6 +111,12 @@ TEST(RubyNodeApi, LocalsOfTheCaller) {
   EXPECT_THAT(parse("y = 1; y if a..b", {.locals = {"z"}}).locals(), ElementsAre("z", "y"));
 }
 
+TEST(RubyNodeApi, TheMethodOfTheCaller) {
+  EXPECT_NO_THROW(parse("each { yield f(*, &) }", {.method = EnclosingMethod{.rest = true, .block = true}}));
+  for (const char* const source : {"f(*)", "class A; yield; end", "def g = f(&)"})
+    EXPECT_THROW(parse(source, {.method = EnclosingMethod{.block = true}}), SyntaxError) << source;
+}
+
 TEST(RubyNodeApi, BeginBlocks) {
   const std::string source = "BEGIN { p 1 }; p 2";
   const std::string head =
