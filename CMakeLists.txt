@@ -42,7 +42,7 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS src/code/to_nodes/*.cpp)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_to_nodes)
 # As one unit, the layer would keep one core busy long after the others.
-foreach(part IN ITEMS write match)
+foreach(part IN ITEMS write match names)
   file(GLOB sources CONFIGURE_DEPENDS src/code/${part}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_${part})
 endforeach()

@@ -51,6 +51,16 @@ enum class ParameterKind : std::uint8_t {
   block_local,   // |; a|
 };
 
+/// What a name stands for.
+enum class NameKind : std::uint8_t {
+  local,
+  instance_variable,
+  class_variable,
+  global_variable,
+  constant,
+  method
+};
+
 /// The `value` of any Literal.
 using LiteralValue = std::variant<Value::Nil, bool, Integer, double, Value::Rational, Value::Complex,
                                   Value::String, Value::Symbol, Value::Regexp>;
@@ -124,6 +134,16 @@ class Node {
   /// this one.
   Node replace_nodes(const std::function<std::optional<Node>(const Node&)>& replacement) const;
 
+  /// The names that it and all below it set or define, and those that they read or call: each once, in the
+  /// order of the text. A bare name is a local or a method by what the whole tree makes it.
+  [[nodiscard]] std::vector<std::string> defined_names(std::optional<NameKind> kind = {}) const;
+  [[nodiscard]] std::vector<std::string> used_names(std::optional<NameKind> kind = {}) const;
+  /// `base`, with a number behind it if need be, so that nothing in the whole tree has that name.
+  [[nodiscard]] std::string fresh_name(std::string_view base = "tmp") const;
+  /// Renames the outermost local `name` that this code mentions, everywhere in its scope. Refuses if any name
+  /// would come to mean something else.
+  void rename_local(std::string_view name, std::string_view new_name) const;
+
   /// Whether both are handles on one object.
   [[nodiscard]] bool same_as(const Node& other) const noexcept { return object_ == other.object_; }
   /// The same code, whatever its spelling, comments and parentheses.
@@ -143,6 +163,7 @@ class Node {
   [[nodiscard]] LiteralValue value_field() const;
   [[nodiscard]] ParameterKind kind_field() const noexcept;
   [[nodiscard]] std::optional<unsigned> ssa_field() const noexcept;
+  [[nodiscard]] Node function_field() const;
 
   void set_name_field(std::string_view name) const;
   void set_child_field(int slot, const std::optional<Node>& child) const;
@@ -151,6 +172,7 @@ class Node {
   void set_value_field(const LiteralValue& value) const;
   void set_kind_field(ParameterKind kind) const;
   void set_ssa_field(std::optional<unsigned> number) const noexcept;
+  void set_function_field(const Node& function) const;
 
  private:
   friend struct internal::code::Handles;

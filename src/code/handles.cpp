@@ -208,8 +208,7 @@ LiteralValue Node::value_field() const {
 }
 
 void Node::set_name_field(std::string_view name) const {
-  const code::Origin* const origin = object_->origin;
-  code::set_name(*object_, name, origin ? origin->document()->source.encoding() : internal::Encoding::kUtf8);
+  code::set_name(*object_, name, code::encoding_of_names(*object_));
 }
 
 void Node::set_child_field(int slot, const std::optional<Node>& child) const {

@@ -17,6 +17,11 @@ struct Handles {
   }
 };
 
+// C++ gives names as bytes, which are taken to be in the encoding of the object's source.
+inline Encoding encoding_of_names(const Object& object) {
+  return object.origin ? object.origin->document()->source.encoding() : Encoding::kUtf8;
+}
+
 // A document with the tokens that reading its objects will need. Throws SyntaxError.
 std::shared_ptr<Document> parse_for_objects(std::string source, const ParseOptions& options);
 

@@ -56,6 +56,12 @@
 #define RUBYNODE_SECOND(first, second, ...) second
 #define RUBYNODE_CALL(macro, ...) macro(__VA_ARGS__)
 
+// The fields that are computed from those of a row. Only Call has one.
+#define RUBYNODE_COMPUTED(Class) RUBYNODE_CALL(RUBYNODE_SECOND, RUBYNODE_COMPUTED_##Class, , )
+#define RUBYNODE_COMPUTED_Call , \
+  [[nodiscard]] Node function() const { return function_field(); } \
+  void set_function(const Node& callee) const { set_function_field(callee); }
+
 // The arguments of `make`.
 #define RUBYNODE_TAKE_NAME(field) std::string_view field,
 #define RUBYNODE_TAKE_CHILD(field, ...) const Node& field,
@@ -103,6 +109,7 @@
   explicit Class(Kind kind) : Base(kind) {} \
  public: \
   static constexpr Kind kKind = Kind::Class; \
-  RUBYNODE_EACH(RUBYNODE_MEMBERS fields)
+  RUBYNODE_EACH(RUBYNODE_MEMBERS fields) \
+  RUBYNODE_COMPUTED(Class)
 
 // clang-format on

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "code/model/scoping.hpp"
+
+namespace rubynode::internal::code {
+
+// A Call that is only a name, and so could be read as a local.
+bool is_bare_call(Object& object);
+
+// What the bare names near an object mean: those in its method, class or whole tree. Beyond a Scoping, it
+// knows that a bare name from other text reads as a local where one is in scope.
+class Resolution {
+ public:
+  explicit Resolution(Object& object);
+
+  // The method, class or root that was read.
+  [[nodiscard]] Object& top() const { return top_; }
+  [[nodiscard]] std::span<const NameUse> uses() const { return uses_; }
+  [[nodiscard]] const Local& local(std::size_t index) const { return scoping_.locals()[index]; }
+
+  // The scope whose locals this one sees too; null for a method, a class or the top.
+  [[nodiscard]] Object* around(Object& scope) const;
+  // Whether code in `scope` can see the locals of `outer`.
+  [[nodiscard]] bool sees(Object* scope, const Object* outer) const;
+
+  // Whether code in that scope sees a local of that name which the tree does not declare: one that the parse
+  // was given, or one of the text that the root was read from.
+  [[nodiscard]] bool comes_from_outside(Object* scope, std::string_view name) const;
+
+ private:
+  void bind_foreign_names();
+
+  Object& top_;
+  Scoping scoping_;
+  std::vector<NameUse> uses_;
+  mutable std::unordered_map<const Object*, Object*> around_;
+};
+
+// The locals of one name that the text has declared so far, by their scopes.
+class Declared {
+ public:
+  explicit Declared(const Resolution& resolution) : resolution_(&resolution) {}
+
+  void add(std::size_t local) { by_scope_[resolution_->local(local).scope] = local; }
+  [[nodiscard]] std::optional<std::size_t> seen_from(Object* scope) const;
+
+ private:
+  const Resolution* resolution_;
+  std::unordered_map<const Object*, std::size_t> by_scope_;
+};
+
+// The locals that are in scope where the root stands in the text that it was read from.
+std::vector<std::string> locals_outside(Object& root);
+
+}  // namespace rubynode::internal::code
