@@ -37,6 +37,12 @@ VALUE protect(Action action) {
   return result;
 }
 
+// What `function(data)` gives, or nil if it raises that class of error. It must not throw.
+inline VALUE nil_on(VALUE error_class, VALUE (*function)(VALUE), VALUE data) {
+  const auto give_nil = [](VALUE /*data*/, VALUE /*error*/) -> VALUE { return Qnil; };
+  return rb_rescue2(function, data, +give_nil, Qnil, error_class, VALUE{0});
+}
+
 // What is left of a C++ exception once its handler has ended.
 struct Failure {
   // Describes the exception that is being handled.

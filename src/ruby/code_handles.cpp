@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "code/model/edit.hpp"
 #include "ruby/handles.hpp"
 
 namespace rubynode::gem {
@@ -94,6 +95,22 @@ VALUE wrap_all(code::Objects objects) {
 
 code::Object& code_of(VALUE wrapper) {
   return *static_cast<CodeHandle*>(rb_check_typeddata(wrapper, &kCodeType))->object;
+}
+
+void check_unfrozen(const code::Object& object) {
+  if (object.host != 0) rb_check_frozen(object.host);
+}
+
+code::Object& editable(VALUE wrapper) {
+  code::Object& object = code_of(wrapper);
+  check_unfrozen(object);
+  return object;
+}
+
+code::Object& given_to(const code::Object& holder, VALUE wrapper) {
+  code::Object& object = code_of(wrapper);
+  // The library copies one that has a parent.
+  return RB_OBJ_FROZEN(wrapper) && !object.visible_parent() ? code::copy(object, *holder.pool) : object;
 }
 
 }  // namespace rubynode::gem

@@ -1,5 +1,6 @@
 // What lib/rubynode/ast builds the classes of RubyNode::AST from.
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -26,32 +27,6 @@ namespace {
 
 using code::Object;
 using Shape = code::FieldSchema::Shape;
-
-// Near enough to pace the collector.
-constexpr std::size_t kSmallestForest = std::size_t{5} * 1024;
-constexpr std::size_t kForestBytesPerSourceByte = 28;
-
-std::string_view view_of(VALUE string) {
-  Check_Type(string, T_STRING);
-  return {RSTRING_PTR(string), static_cast<std::size_t>(RSTRING_LEN(string))};
-}
-
-internal::Encoding encoding_of(VALUE string) {
-  const char* const name = rb_enc_name(rb_enc_get(string));
-  const auto found = internal::Encoding::find(name);
-  if (!found) rb_raise(rb_eArgError, "Ruby source cannot be in %s", name);
-  return *found;
-}
-
-// `read` fills a new forest, and gives the object to wrap.
-template <typename Read>
-VALUE in_new_forest(Read read, VALUE klass = Qnil) {
-  const std::shared_ptr<code::Forest> forest = code::Forest::make();
-  Object& object = read(*forest);
-  const std::size_t weight = kSmallestForest + kForestBytesPerSourceByte * object.root().written.range.size();
-  return protect(
-      [&] { return NIL_P(klass) ? wrap_code(&object, weight) : wrap_code_as(klass, object, weight); });
-}
 
 VALUE wrap_found(const std::vector<Object*>& objects) {
   return protect([&] { return wrap_all(objects); });
@@ -89,18 +64,29 @@ VALUE copy(VALUE self) {
 }
 
 VALUE replace_with(VALUE self, VALUE other) {
-  return wrap_code(code::replace(code_of(self), code_of(other)));
+  Object& object = editable(self);
+  return wrap_code(code::replace(object, given_to(object, other)));
 }
 
 template <bool before>
 VALUE insert_beside(VALUE self, VALUE other) {
-  code::insert_beside(code_of(self), code_of(other), before);
+  Object& object = editable(self);
+  code::insert_beside(object, given_to(object, other), before);
   return self;
 }
 
 VALUE remove(VALUE self) {
-  code::remove(code_of(self));
+  code::remove(editable(self));
   return self;
+}
+
+// With all below it, so that its text cannot change, and no check has to look upward.
+VALUE freeze(VALUE self) {
+  const std::vector<Object*> all = code::all_of(code_of(self), code::Kind::Node);
+  return protect([&] {
+    for (Object* const object : all) rb_obj_freeze(wrap_code(object));
+    return self;
+  });
 }
 
 VALUE to_ruby(VALUE self) {
@@ -184,8 +170,9 @@ VALUE descendants(VALUE /*native*/, VALUE self, VALUE children_first) {
 VALUE holder(VALUE /*native*/, VALUE self) { return wrap_code(code_of(self).parent); }
 
 VALUE give_way(VALUE /*native*/, VALUE self, VALUE former_parent, VALUE other) {
-  return wrap_code(&code::give_way(code_of(self), NIL_P(former_parent) ? nullptr : &code_of(former_parent),
-                                   code_of(other)));
+  if (NIL_P(former_parent) || other == self) return wrap_code(&code_of(other));
+  Object& object = editable(self);
+  return wrap_code(&code::give_way(object, &code_of(former_parent), given_to(object, other)));
 }
 
 VALUE name(VALUE /*native*/, VALUE self) {
@@ -194,8 +181,8 @@ VALUE name(VALUE /*native*/, VALUE self) {
 }
 
 VALUE set_name(VALUE /*native*/, VALUE self, VALUE text) {
-  const std::string_view bytes = view_of(text);
-  code::set_name(code_of(self), bytes, encoding_of(text));
+  const std::string_view bytes = bytes_of(text);
+  code::set_name(editable(self), bytes, encoding_of(text));
   return Qnil;
 }
 
@@ -204,7 +191,8 @@ VALUE child(VALUE /*native*/, VALUE self, VALUE slot) {
 }
 
 VALUE set_child(VALUE /*native*/, VALUE self, VALUE slot, VALUE child) {
-  code::set_child(code_of(self), slot_of(self, slot, false), NIL_P(child) ? nullptr : &code_of(child));
+  Object& holder = editable(self);
+  code::set_child(holder, slot_of(self, slot, false), NIL_P(child) ? nullptr : &given_to(holder, child));
   return Qnil;
 }
 
@@ -225,12 +213,13 @@ VALUE list_item(VALUE /*native*/, VALUE self, VALUE slot, VALUE number) {
 
 VALUE set_list(VALUE /*native*/, VALUE self, VALUE number, VALUE items) {
   const int slot = slot_of(self, number, true);
+  Object& holder = editable(self);
   Check_Type(items, T_ARRAY);
   for (long index = 0; index < RARRAY_LEN(items); ++index) code_of(RARRAY_AREF(items, index));
   std::vector<Object*> objects;
   for (long index = 0; index < RARRAY_LEN(items); ++index)
-    objects.push_back(&code_of(RARRAY_AREF(items, index)));
-  code::set_list(code_of(self), slot, objects);
+    objects.push_back(&given_to(holder, RARRAY_AREF(items, index)));
+  code::set_list(holder, slot, objects);
   return Qnil;
 }
 
@@ -241,13 +230,15 @@ VALUE set_list_item(VALUE /*native*/, VALUE self, VALUE number, VALUE position, 
   const code::Objects items = code_of(self).list(slot);
   const auto index = static_cast<std::size_t>(given < 0 ? given + std::ssize(items) : given);
   if (index >= items.size()) return Qfalse;
-  code::replace_item(code_of(self), slot, index, code_of(item));
+  Object& holder = editable(self);
+  code::replace_item(holder, slot, index, given_to(holder, item));
   return Qtrue;
 }
 
 VALUE append(VALUE /*native*/, VALUE self, VALUE number, VALUE item) {
   const int slot = slot_of(self, number, true);
-  code::insert(code_of(self), slot, code_of(self).list(slot).size(), code_of(item));
+  Object& holder = editable(self);
+  code::insert(holder, slot, holder.list(slot).size(), given_to(holder, item));
   return Qnil;
 }
 
@@ -256,7 +247,7 @@ VALUE flag(VALUE /*native*/, VALUE self, VALUE bit) {
 }
 
 VALUE set_flag(VALUE /*native*/, VALUE self, VALUE bit, VALUE on) {
-  code::set_flag(code_of(self), NUM2INT(bit), RTEST(on));
+  code::set_flag(editable(self), NUM2INT(bit), RTEST(on));
   return Qnil;
 }
 
@@ -265,7 +256,7 @@ VALUE kind(VALUE /*native*/, VALUE self) {
 }
 
 VALUE set_kind(VALUE /*native*/, VALUE self, VALUE number) {
-  code::set_parameter_kind(code_of(self), static_cast<code::ParameterKind>(NUM2INT(number)));
+  code::set_parameter_kind(editable(self), static_cast<code::ParameterKind>(NUM2INT(number)));
   return Qnil;
 }
 
@@ -276,7 +267,7 @@ VALUE ssa_number(VALUE /*native*/, VALUE self) {
 
 VALUE set_ssa_number(VALUE /*native*/, VALUE self, VALUE number) {
   if (!NIL_P(number) && NUM2LONG(number) < 0) rb_raise(rb_eArgError, "an SSA number cannot be negative");
-  code_of(self).ssa_number = NIL_P(number) ? std::nullopt : std::optional<unsigned>(NUM2UINT(number));
+  editable(self).ssa_number = NIL_P(number) ? std::nullopt : std::optional<unsigned>(NUM2UINT(number));
   return Qnil;
 }
 
@@ -289,13 +280,13 @@ VALUE value(VALUE /*native*/, VALUE self) {
 }
 
 VALUE set_number(VALUE /*native*/, VALUE self, VALUE text) {
-  code::set_number(code_of(self), view_of(text));
+  code::set_number(editable(self), bytes_of(text));
   return Qnil;
 }
 
 VALUE set_text(VALUE /*native*/, VALUE self, VALUE text, VALUE options) {
-  const std::string_view bytes = view_of(text);
-  code::set_text(code_of(self), bytes, encoding_of(text), view_of(options));
+  const std::string_view bytes = bytes_of(text);
+  code::set_text(editable(self), bytes, encoding_of(text), bytes_of(options));
   return Qnil;
 }
 
@@ -314,8 +305,8 @@ VALUE abandon(VALUE /*native*/, VALUE self) {
 
 // `whole` asks for a Program even of one statement.
 VALUE parse(VALUE /*native*/, VALUE text, VALUE file, VALUE strict, VALUE whole) {
-  const std::string_view source = view_of(text);
-  const std::string_view path = view_of(file);
+  const std::string_view source = bytes_of(text);
+  const std::string_view path = bytes_of(file);
   const auto document = code::parse_for_objects(
       std::string(source),
       {.file = std::string(path), .strict = RTEST(strict), .encoding = rb_enc_name(rb_enc_get(text))});
@@ -331,6 +322,17 @@ VALUE read(VALUE /*native*/, VALUE node, VALUE as_block) {
   return in_new_forest([&](code::Forest& forest) -> Object& {
     return read(forest, tree_data(handle.tree).document, handle.node);
   });
+}
+
+VALUE same_source(VALUE /*native*/, VALUE self, VALUE other) {
+  const code::Origin* const one = code_of(self).origin;
+  const code::Origin* const another = code_of(other).origin;
+  return one && another && one->document() == another->document() ? Qtrue : Qfalse;
+}
+
+VALUE has_extensions(VALUE /*native*/, VALUE self) {
+  const auto is_extension = [](const Object* object) { return object->has(Mark::extension); };
+  return std::ranges::any_of(code::all_of(code_of(self), code::Kind::Node), is_extension) ? Qtrue : Qfalse;
 }
 
 VALUE field_row(const code::FieldSchema& field) {
@@ -351,6 +353,7 @@ VALUE define_classes(VALUE /*native*/) {
   define<insert_beside<true>>(node, "insert_before");
   define<insert_beside<false>>(node, "insert_after");
   define<remove>(node, "remove");
+  define<freeze>(node, "freeze");
   define<to_ruby>(node, "to_ruby");
   define<to_node>(node, "to_node");
   define<is_equal>(node, "==");
@@ -400,15 +403,13 @@ void define_all(VALUE native) {
   define<abandon>(native, "abandon");
   define<parse>(native, "parse");
   define<read>(native, "read");
+  define<same_source>(native, "same_source?");
+  define<has_extensions>(native, "extensions?");
 }
 
 }  // namespace
 }  // namespace code_objects
 
-// They go in Native::Code.
-void define_code_objects() {
-  code_objects::define_all(
-      rb_singleton_class(rb_define_module_under(rb_define_module_under(node_class(), "Native"), "Code")));
-}
+void define_code_objects(VALUE native) { code_objects::define_all(native); }
 
 }  // namespace rubynode::gem

@@ -11,7 +11,9 @@ void define_text(VALUE native);
 void define_views(VALUE native);
 void define_parsing(VALUE native);
 void define_live_nodes(VALUE native);
-void define_code_objects();
+// These take the singleton class of Native::Code.
+void define_code_objects(VALUE native);
+void define_code_names(VALUE native);
 void define_flow();
 
 }  // namespace rubynode::gem

@@ -24,7 +24,8 @@ std::size_t size_of_tree(const void* data) {
 void mark_handle(void* data) { rb_gc_mark(static_cast<Handle*>(data)->tree); }
 std::size_t size_of_handle(const void* /*data*/) { return sizeof(Handle); }
 
-constexpr VALUE kDataFlags = RUBY_TYPED_FREE_IMMEDIATELY | RUBY_TYPED_WB_PROTECTED;
+constexpr VALUE kDataFlags =
+    RUBY_TYPED_FREE_IMMEDIATELY | RUBY_TYPED_WB_PROTECTED | RUBY_TYPED_FROZEN_SHAREABLE;
 
 const rb_data_type_t kTreeType = {
     "RubyNode tree", {mark_tree, free_tree, size_of_tree, nullptr, {}}, nullptr, nullptr, kDataFlags};
@@ -39,6 +40,8 @@ VALUE new_tree(VALUE file, VALUE hosts) {
   RTYPEDDATA_DATA(tree) = data;
   RB_OBJ_WRITE(tree, &data->file, file);
   RB_OBJ_WRITE(tree, &data->hosts, hosts);
+  // Or else Ractor.make_shareable would call `freeze` on this hidden object.
+  rb_obj_freeze(tree);
   return tree;
 }
 

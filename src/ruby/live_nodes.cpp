@@ -8,7 +8,10 @@
 
 #include "ruby/boundary.hpp"
 #include "ruby/definitions.hpp"
-#include "ruby/handles.hpp"
+#include "ruby/values.hpp"
+
+// Ruby exports this for its `coverage` extension, but has it in no public header.
+extern "C" __attribute__((weak)) VALUE rb_get_coverages();
 
 namespace rubynode::gem {
 namespace {
@@ -73,9 +76,8 @@ VALUE new_bmethod(VALUE /*native*/, VALUE proc, VALUE location) {
 template <NodeType type>
 VALUE new_attribute(VALUE /*native*/, VALUE variable, VALUE location) {
   const VALUE tree = tree_at(location);
-  Check_Type(variable, T_STRING);
+  const std::string_view text = bytes_of(variable);
   const auto encoding = internal::Encoding::find(rb_enc_name(rb_enc_get(variable)));
-  const std::string_view text = {RSTRING_PTR(variable), static_cast<std::size_t>(RSTRING_LEN(variable))};
   auto& symbols = tree_data(tree).document->symbols;
   return lone_node(tree, type, symbols.intern(text, encoding.value_or(internal::Encoding::kBinary)));
 }
@@ -103,6 +105,36 @@ VALUE bind_to_stand_in(VALUE /*native*/, VALUE unbound_method, VALUE owner) {
   return rb_ensure(+bind, reinterpret_cast<VALUE>(call), +unmask, stand_in);
 }
 
+// Ruby 3.1 has no `attached_object`.
+VALUE attached_object(VALUE /*native*/, VALUE singleton) {
+  const ID reader = rb_intern("attached_object");
+  return rb_method_boundp(rb_cClass, reader, 1) != 0 ? rb_funcall(singleton, reader, 0)
+                                                     : rb_attr_get(singleton, rb_intern("__attached__"));
+}
+
+// Runs the block, and puts the file's counters back: newer Rubies make new ones whenever they compile it.
+VALUE keeping_coverage(VALUE /*native*/, VALUE path) {
+  const VALUE counters = rb_get_coverages ? rb_get_coverages() : Qnil;
+  if (!RB_TYPE_P(counters, T_HASH)) return rb_yield(Qnil);
+  const VALUE entry[] = {counters, path, rb_hash_lookup(counters, path)};
+  const auto restore = [](VALUE data) {
+    const auto* const kept = reinterpret_cast<const VALUE*>(data);
+    return NIL_P(kept[2]) ? rb_hash_delete(kept[0], kept[1]) : rb_hash_aset(kept[0], kept[1], kept[2]);
+  };
+  return rb_ensure(rb_yield, Qnil, +restore, reinterpret_cast<VALUE>(entry));
+}
+
+// The value of that magic comment in the node's source, or nil.
+VALUE frozen_string_literal(VALUE /*native*/, VALUE node) {
+  const Document& document = handle_of(node).document();
+  VALUE found = Qnil;
+  for (const auto& [key, value] : document.magic_comments) {
+    if (key == internal::MagicComment::Key::frozen_string_literal)
+      found = string_of(document.source.text(value), internal::Encoding::kAscii);
+  }
+  return found;
+}
+
 }  // namespace
 
 void define_live_nodes(VALUE native) {
@@ -113,6 +145,9 @@ void define_live_nodes(VALUE native) {
   define<new_attribute<NODE_IVAR>>(native, "ivar");
   define<new_attribute<NODE_ATTRSET>>(native, "attrset");
   define<bind_to_stand_in>(native, "bind");
+  define<attached_object>(native, "attached_object");
+  define<keeping_coverage>(native, "keeping_coverage");
+  define<frozen_string_literal>(native, "frozen_string_literal");
 }
 
 }  // namespace rubynode::gem

@@ -1,20 +1,21 @@
 // `parse_to_nodes` and `parse_begin_to_nodes`.
 
+#include <algorithm>
 #include <array>
 #include <exception>
 #include <string>
 #include <utility>
 
 #include <ruby.h>
-#include <ruby/debug.h>
 #include <ruby/encoding.h>
 #include <ruby/thread.h>
 
 #include "api/access.hpp"
 #include "parse/parse_document.hpp"
 #include "ruby/boundary.hpp"
+#include "ruby/caller.hpp"
 #include "ruby/definitions.hpp"
-#include "ruby/handles.hpp"
+#include "ruby/values.hpp"
 
 namespace rubynode::gem {
 namespace {
@@ -28,10 +29,13 @@ struct Request {
   VALUE locals;
   bool strict;
   bool prelude;
+  // Where the code would be evaluated; nil for the caller. Undefined for code that Ruby has accepted already.
+  VALUE binding;
 };
 
-std::string_view bytes_of(VALUE string) {
-  return {RSTRING_PTR(string), static_cast<std::size_t>(RSTRING_LEN(string))};
+bool needs_method(const internal::Problem& problem) {
+  return problem.error == internal::Error::yield_outside_method ||
+         problem.error == internal::Error::nothing_to_forward;
 }
 
 // Other threads run meanwhile, unless that would cost more than it gains.
@@ -71,7 +75,16 @@ std::shared_ptr<Document> document_for(const Request& request) {
   for (long index = 0; index < RARRAY_LEN(request.locals); ++index) {
     options.locals.emplace_back(bytes_of(RARRAY_AREF(request.locals, index)));
   }
+  if (request.binding == Qundef)
+    options.method = EnclosingMethod{.rest = true, .keywords = true, .block = true, .all = true};
   auto document = parse_in_background(std::string(bytes_of(request.text)), options);
+  if (!options.method && std::ranges::any_of(document->diagnostics.problems(), needs_method)) {
+    protect([&] {
+      options.method = method_around(request.binding);
+      return Qnil;
+    });
+    if (options.method) document = parse_in_background(std::string(document->source.text()), options);
+  }
   if (!document->diagnostics.empty()) throw SyntaxError(internal::diagnostics_of(*document));
   return document;
 }
@@ -94,39 +107,6 @@ VALUE names_of_locals(VALUE symbols) {
   return names;
 }
 
-bool is_built_in(std::string_view path) { return path.starts_with("<internal:"); }
-
-VALUE nearest_user_binding(const rb_debug_inspector_t* frames, void* /*data*/) {
-  const VALUE locations = rb_debug_inspector_backtrace_locations(frames);
-  for (long index = 0; index < RARRAY_LEN(locations); ++index) {
-    const VALUE binding = rb_debug_inspector_frame_binding_get(frames, index);
-    const VALUE path = rb_funcall(RARRAY_AREF(locations, index), rb_intern("path"), 0);
-    if (!NIL_P(binding) && RB_TYPE_P(path, T_STRING) && !is_built_in(bytes_of(path))) return binding;
-  }
-  return Qnil;
-}
-
-// Kernel#local_variables reads the nearest frame of Ruby code, which under `then(&:parse_to_nodes)` is one
-// of Ruby's own, and finds none under `map(&:parse_to_nodes)`. The much slower debug inspector looks further.
-VALUE locals_of_caller() {
-  const ID local_variables = rb_intern("local_variables");
-  const char* const path = rb_sourcefile();
-  if (path && !is_built_in(path)) {
-    const VALUE locals = rb_funcall(rb_mKernel, local_variables, 0);
-    if (rb_array_len(rb_Array(locals)) > 0) return locals;
-  }
-  const VALUE binding = rb_debug_inspector_open(nearest_user_binding, nullptr);
-  return NIL_P(binding) ? rb_ary_new() : rb_funcall(binding, local_variables, 0);
-}
-
-VALUE locals_in(VALUE binding) {
-  if (NIL_P(binding)) return locals_of_caller();
-  if (!RTEST(rb_obj_is_kind_of(binding, rb_cBinding))) {
-    rb_raise(rb_eTypeError, "wrong argument type %" PRIsVALUE " (expected binding)", rb_obj_class(binding));
-  }
-  return rb_funcall(binding, rb_intern("local_variables"), 0);
-}
-
 VALUE file_name(VALUE file) {
   return rb_str_new_frozen(NIL_P(file) ? rb_usascii_str_new_cstr("(string)") : rb_get_path(file));
 }
@@ -140,13 +120,15 @@ Request request_of(int count, VALUE* arguments, VALUE text, int keyword_count) {
   const std::array<ID, 3> names = {rb_intern("strict"), rb_intern("binding"), rb_intern("prelude")};
   std::array<VALUE, 3> given = {Qundef, Qundef, Qundef};
   rb_get_kwargs(keywords, names.data(), 0, keyword_count, given.data());
-  const auto [strict, binding, prelude] = given;
+  const auto [strict, scope, prelude] = given;
+  const VALUE binding = scope == Qundef ? Qnil : scope;
   return {.text = text,
           .file = file_name(file),
           .line = NIL_P(line) ? 1 : NUM2INT(line),
-          .locals = names_of_locals(locals_in(binding == Qundef ? Qnil : binding)),
+          .locals = names_of_locals(locals_in(binding)),
           .strict = strict != Qundef && RTEST(strict),
-          .prelude = prelude == Qundef || RTEST(prelude)};
+          .prelude = prelude == Qundef || RTEST(prelude),
+          .binding = binding};
 }
 
 VALUE parse_to_nodes(int count, VALUE* arguments, VALUE self) {
@@ -163,7 +145,8 @@ VALUE parse_with_locals(VALUE /*native*/, VALUE text, VALUE file, VALUE line, VA
                         .line = NUM2INT(line),
                         .locals = names_of_locals(locals),
                         .strict = RTEST(strict),
-                        .prelude = true},
+                        .prelude = true,
+                        .binding = Qundef},
                        &Document::root);
 }
 

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <limits>
 
 #include <ruby/encoding.h>
+
+#include "base/ascii.hpp"
+#include "ruby/boundary.hpp"
 
 namespace rubynode::gem {
 namespace {
@@ -66,6 +70,19 @@ VALUE rational_of(const Literal& literal) {
 
 }  // namespace
 
+std::string_view bytes_of(VALUE string) {
+  Check_Type(string, T_STRING);
+  return {RSTRING_PTR(string), static_cast<std::size_t>(RSTRING_LEN(string))};
+}
+
+Encoding encoding_of(VALUE string) {
+  Check_Type(string, T_STRING);
+  const char* const name = rb_enc_name(rb_enc_get(string));
+  const auto found = Encoding::find(name);
+  if (!found) rb_raise(rb_eArgError, "Ruby source cannot be in %s", name);
+  return *found;
+}
+
 VALUE string_of(std::string_view bytes, Encoding encoding) {
   return rb_enc_str_new(bytes.data(), length_of(bytes), ruby_encoding(encoding));
 }
@@ -78,9 +95,10 @@ VALUE symbol_of(std::string_view text, Encoding encoding) {
 }
 
 VALUE symbol_of(NodeType type) {
-  static std::array<ID, std::numeric_limits<std::underlying_type_t<NodeType>>::max() + 1> names;
+  // Ractors may fill an entry at once.
+  static std::array<std::atomic<ID>, std::numeric_limits<std::underlying_type_t<NodeType>>::max() + 1> names;
   if (names[type] == 0) names[type] = rb_intern2(name_of(type).data(), length_of(name_of(type)));
-  return ID2SYM(names[type]);
+  return ID2SYM(names[type].load());
 }
 
 VALUE value_of(const Literal& literal) {
@@ -98,9 +116,24 @@ VALUE value_of(const Literal& literal) {
 VALUE value_of(const internal::LocalTable& table) {
   const VALUE names = rb_ary_new_capa(static_cast<long>(table.names.size()));
   for (const internal::Symbol name : table.names) {
-    rb_ary_push(names, name ? symbol_of(name->text, name->encoding) : Qnil);
+    rb_ary_push(names, name ? symbol_or_nil(name) : Qnil);
   }
   return names;
+}
+
+VALUE symbol_or_nil(internal::Symbol name) {
+  if (name->encoding == Encoding::kAscii && internal::is_ascii(name->text)) return symbol_of(name->text);
+  const auto make = [](VALUE data) {
+    const auto* const wanted = reinterpret_cast<internal::Symbol>(data);
+    return symbol_of(wanted->text, wanted->encoding);
+  };
+  return nil_on(rb_eStandardError, make, reinterpret_cast<VALUE>(name));
+}
+
+VALUE value_or_nil(const Literal& literal) {
+  if (literal.kind == Literal::Kind::string && literal.encoding == Encoding::kUtf8) return value_of(literal);
+  const auto make = [](VALUE data) { return value_of(*reinterpret_cast<const Literal*>(data)); };
+  return nil_on(rb_eStandardError, make, reinterpret_cast<VALUE>(&literal));
 }
 
 }  // namespace rubynode::gem

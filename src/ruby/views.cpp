@@ -37,11 +37,12 @@ const rb_data_type_t kUnfinishedType = {"RubyNode transform",
 // sees it.
 class RecentSymbols {
  public:
-  // `key` is an address that stands for this text alone.
-  VALUE find(const void* key, std::string_view text, internal::Encoding encoding) {
+  // `key` is an address that stands for this symbol alone.
+  template <typename Make>
+  VALUE find(const void* key, Make make) {
     constexpr std::uint64_t kSpread = 0x9E3779B97F4A7C15;
     Entry& entry = entries_[(reinterpret_cast<std::uintptr_t>(key) * kSpread) >> (64U - kIndexBits)];
-    if (entry.key != key) entry = {key, symbol_of(text, encoding)};
+    if (entry.key != key) entry = {key, make()};
     return entry.symbol;
   }
 
@@ -63,8 +64,12 @@ class TreeBuilder : public ObjectSink<TreeBuilder> {
       : ObjectSink(tree), values_(unfinished.values), starts_(unfinished.starts) {}
 
   void add(VALUE value) { values_.push_back(value); }
-  void name(internal::Symbol name) { add(symbols_.find(name, name->text, name->encoding)); }
-  void attribute(std::string_view name) { add(symbols_.find(name.data(), name, internal::Encoding::kAscii)); }
+  void name(internal::Symbol name) {
+    add(symbols_.find(name, [name] { return symbol_or_nil(name); }));
+  }
+  void attribute(std::string_view name) {
+    add(symbols_.find(name.data(), [name] { return symbol_of(name); }));
+  }
   void item() {}
 
   void begin_node(const NODE& node) {

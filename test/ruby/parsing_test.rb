@@ -29,6 +29,50 @@ class ParsingTest < GemTest
                  "z; other".parse_to_nodes(binding: other).transform
   end
 
+  # Each has a binding in it.
+  PLACES = ["binding", "def m(*) = binding; m", "def m(**) = binding; m", "def m(&) = binding; m",
+            "def m(...) = binding; m", "def m(*a, &b) = proc { binding }.call; m", "class << self; binding; end",
+            "define_singleton_method(:m) { binding }; m"].freeze
+
+  def accepted?
+    yield
+    true
+  rescue SyntaxError
+    false
+  end
+
+  def test_it_accepts_what_eval_would
+    PLACES.each do |place|
+      scope = Object.new.instance_eval(&TOPLEVEL_BINDING.eval("proc { #{place} }"))
+      ["yield", "a { yield 1 }", "f(*)", "[*]", "f(**)", "f(&)", "f(...)", "def g = f(&)", "A = 1", "break",
+       "class A; yield; end"].each do |code|
+        expected = accepted? { catch(:read) { scope.eval("throw :read\n#{code}") } }
+        assert_equal expected, accepted? { code.parse_to_nodes(binding: scope) }, "#{code} in #{place}"
+      end
+    end
+  end
+
+  def test_the_calling_method_counts
+    assert_equal(%i[yield yield], ["yield".parse_to_nodes, *["yield"].map(&:parse_to_nodes)].map { _1.nd_next.type })
+    error = assert_raises(SyntaxError) { "yield\n1 +".parse_to_nodes }
+    refute_match(/not inside a method/, error.message)
+  end
+
+  def test_the_table_of_begin_has_none_of_the_caller_s_locals
+    texts = ["BEGIN { texts }", "BEGIN { a = texts }"]
+    assert_equal([nil, [:a]], texts.map { |text| text.parse_begin_to_nodes.nd_tbl })
+  end
+
+  def test_slots_never_raise
+    readers = RubyNode.instance_methods.grep(/\A(?:u\d|nd)_/)
+    ["/[b-a]/", "/\\p{None}/", "a if /(?<=a*)/", "/[b-a]/ =~ a", "/[b-a]\#{a}/"].each do |text|
+      root = node(text)
+      root.each_node { |one| readers.each { |reader| one.public_send(reader) } }
+      assert_equal root.type, root.transform.first
+    end
+    assert_equal [:lit, { lit: nil }], node("/[b-a]/").transform
+  end
+
   def test_strict
     assert_equal node("i = i + 1").transform, node("i++").transform
     assert_raises(SyntaxError) { node("i++", strict: true) }

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "erb"
 require_relative "helper"
 
 # Where the source of a live method comes from, and what happens when it is gone.
@@ -39,6 +40,20 @@ class SourcesTest < GemTest
     block = scope.eval("made = 1.then { inner = 1; proc { outer; inner; later } }; later = 1; made")
     GC.start
     assert_equal %i[lvar dvar vcall], block.body_node.transform[1].map(&:first)
+  end
+
+  def render(template, *, &) = ERB.new(template).result(binding)
+
+  def test_a_template_that_yields
+    render("<% @kept = [proc { yield 1 }, def part = 2] %><%= yield %>") { "page" }
+    assert_equal ["yield 1", "2"], [@kept.first, method(:part)].map { _1.body_node.to_ruby }
+  end
+
+  def test_a_method_in_an_eval_that_needs_the_locals_around_it
+    scope = Module.new.module_eval("total = 4; binding", __FILE__, __LINE__)
+    scope.eval("# a comment\ntotal /2; 4 => ^total; def self.part = :é\ntotal", "a.rb", 3)
+    body = scope.receiver.method(:part).body_node
+    assert_equal [":é", 4], [body.to_ruby, body.line]
   end
 
   def test_code_compiled_from_a_string
@@ -91,9 +106,50 @@ class SourcesTest < GemTest
     each_load_order("def f = (1; 2)", steps) { |output| assert_equal CHANGED, output }
   end
 
-  def test_saving_a_required_file_unchanged
-    steps = "require './a'; require 'rubynode'; File.utime(Time.now, Time.now, 'a.rb'); show method(:f)"
-    assert_equal "1\n", run_program("a.rb" => "def f = 1", "main.rb" => SHOW + steps)
+  def test_saving_a_file_unchanged
+    each_load_order("def f = 1", "File.write('a.rb', 'def f = 1'); show method(:f)") do |output|
+      assert_equal "1\n", output
+    end
+  end
+
+  def test_a_change_after_the_file_had_been_at_rest
+    steps = "sleep 0.1; show method(:f); File.write('a.rb', 'def f = 2'); show method(:f)"
+    each_load_order("def f = 1", steps) { |output| assert_equal "1\n#{CHANGED}", output }
+  end
+
+  # A cache of bytecode gives new names to the locals that Ruby makes for itself.
+  HIDDEN_LOCALS = "def f(a, (b, c), *, k: 1, **, &) = for d, e in a do [d].each { |(g, h), i: 2| g } end"
+  CACHE = "I.load_from_binary(I.compile_file(path).to_binary)"
+
+  def test_other_ways_to_load_a_file
+    ["I.compile_file(path).eval", "#{CACHE}.eval", "File.open(path) { I.compile(_1, path, path) }.eval",
+     "def I.load_iseq(path) = #{CACHE}; load path"].product([0, 1]) do |way, place|
+      steps = ["File.write(path, #{HIDDEN_LOCALS.dump}); #{way}"].insert(place, "require 'rubynode'")
+      program = "I = RubyVM::InstructionSequence; path = File.expand_path('a.rb')\n#{steps.join("\n")}\n" \
+                "p method(:f).body_node"
+      assert_equal "#<RubyNode :scope>\n", run_program("main.rb" => program), steps
+    end
+  end
+
+  def test_in_a_trap_handler
+    steps = "trap(:USR1) { show method(:f); show A; exit }; Process.kill(:USR1, $$); sleep"
+    each_load_order("def f = 1; A = proc { 2 }", steps) { |output| assert_equal "1\n2\n", output }
+  end
+
+  def test_a_file_at_rest_is_not_read_for_each_method
+    steps = "sleep 0.1; show method(:f); def File.binread(*) = abort; show method(:g)"
+    each_load_order("def f = 1; def g = 2", steps) { |output| assert_equal "1\n2\n", output }
+  end
+
+  def test_coverage_is_left_alone
+    ["load './a.rb'; Coverage.start(:all)", "Coverage.start(:all); load './a.rb'"].each do |start|
+      asking, quiet = ["method(:f).body_node", ""].map do |question|
+        steps = "require 'coverage'; #{start}; require 'rubynode'; f(1); #{question}; f(nil)\n" \
+                "p Coverage.result.reject { |path, _| path.start_with?('/') }"
+        run_program("a.rb" => "def f(a)\n  a ? __FILE__ : 2\nend", "main.rb" => steps)
+      end
+      assert_equal quiet, asking
+    end
   end
 
   def test_running_a_method_is_no_change

@@ -3,9 +3,13 @@
 require_relative "../rubynode_ext"
 require_relative "ast/classes"
 require_relative "ast/conversion"
+require_relative "ast/line_alignment"
 require_relative "ast/list"
 require_relative "ast/literals"
+require_relative "ast/method_entry"
+require_relative "ast/names"
 require_relative "ast/node"
+require_relative "ast/redefinition"
 require_relative "ast/visitor"
 
 # Adds code objects.
@@ -13,7 +17,7 @@ class RubyNode
   # A class for each concept of Ruby, whose objects can be edited and printed. docs/code-objects.md is the
   # guide.
   module AST
-    private_constant :Code, :Classes, :Conversion, :Values
+    private_constant :Code, :Classes, :Conversion, :LineAlignment, :MethodEntry, :Redefinition, :Values
 
     # A `#` comment, or a block from `=begin` to `=end`, without its last line break. `range` is in bytes.
     Comment = Struct.new(:text, :range)

@@ -9,9 +9,10 @@ class RubyNode
       Field = Struct.new(:shape, :name, :slot, :takes)
       Row = Struct.new(:kind, :abstract, :example, :fields)
 
-      ROWS = Code.define_classes.each_with_index.to_h do |(klass, abstract, example, fields), kind|
+      rows = Code.define_classes.each_with_index.to_h do |(klass, abstract, example, fields), kind|
         [klass, Row.new(kind, abstract, example, fields.map { |field| Field.new(*field) })]
-      end.freeze
+      end
+      ROWS = Ractor.make_shareable(rows)
 
       # In the order of rubynode::ast::ParameterKind.
       PARAMETER_KINDS = %i[required optional rest keyword keyword_rest no_keywords block forwarding
@@ -21,6 +22,9 @@ class RubyNode
       class << self
         # A user's subclass has the row of its base.
         def row(klass) = ROWS[klass] || row(klass.superclass)
+
+        # Defines a method that any Ractor can call.
+        def share(klass, name, &body) = klass.define_method(name, &Ractor.make_shareable(body))
 
         # The names of all fields, inherited ones too.
         def field_names(klass)
@@ -53,49 +57,49 @@ class RubyNode
         end
 
         def define_name(klass, name, _slot)
-          klass.define_method(name) { Code.text(self) }
-          klass.define_method(:"#{name}=") do |text|
+          share(klass, name) { Code.text(self) }
+          share(klass, :"#{name}=") do |text|
             Code.set_name(self, text.is_a?(Symbol) ? text.name : text)
           end
         end
 
         def define_child(klass, name, slot)
-          klass.define_method(name) { Code.child(self, slot) }
-          klass.define_method(:"#{name}=") { |child| Code.set_child(self, slot, child) }
+          share(klass, name) { Code.child(self, slot) }
+          share(klass, :"#{name}=") { |child| Code.set_child(self, slot, child) }
         end
         alias define_maybe define_child
         alias define_body define_child
         alias define_maybe_body define_child
 
         def define_list(klass, name, slot)
-          klass.define_method(name) { List.send(:new, self, slot) }
-          klass.define_method(:"#{name}=") do |items|
+          share(klass, name) { List.send(:new, self, slot) }
+          share(klass, :"#{name}=") do |items|
             Code.set_list(self, slot, Array.try_convert(items) || items)
           end
         end
 
         def define_flag(klass, name, bit)
-          klass.define_method(name) { Code.flag(self, bit) }
-          klass.define_method(:"#{name}=") { |on| Code.set_flag(self, bit, on) }
+          share(klass, name) { Code.flag(self, bit) }
+          share(klass, :"#{name}=") { |on| Code.set_flag(self, bit, on) }
         end
 
         def define_value(klass, name, _slot)
-          klass.define_method(name) { Code.value(self) }
-          klass.define_method(:"#{name}=") { |value| Values.store(self, value) }
+          share(klass, name) { Code.value(self) }
+          share(klass, :"#{name}=") { |value| Values.store(self, value) }
         end
 
         def define_kind(klass, name, _slot)
-          klass.define_method(name) { PARAMETER_KINDS.fetch(Code.kind(self)) }
-          klass.define_method(:"#{name}=") do |kind|
+          share(klass, name) { PARAMETER_KINDS.fetch(Code.kind(self)) }
+          share(klass, :"#{name}=") do |kind|
             number = PARAMETER_KINDS.index(kind) or raise ArgumentError, "unknown kind #{kind.inspect}"
             Code.set_kind(self, number)
           end
         end
 
         def define_ssa(klass, name, _slot)
-          klass.define_method(name) { Code.ssa_number(self) }
-          klass.define_method(:"#{name}=") { |number| Code.set_ssa_number(self, number) }
-          klass.define_method(:name) { ssa_number ? "#{basename}_#{ssa_number}" : basename }
+          share(klass, name) { Code.ssa_number(self) }
+          share(klass, :"#{name}=") { |number| Code.set_ssa_number(self, number) }
+          share(klass, :name) { ssa_number ? "#{basename}_#{ssa_number}" : basename }
         end
       end
 

@@ -23,11 +23,14 @@ class RubyNode
 
         def of_method(method)
           body = method.body_node
-          return of_proc(body.nd_cval) if body.type == :bmethod
-          return primitive(method.name, method) unless body.type == :scope
+          block = body.nd_cval if body.type == :bmethod
+          return primitive(method.name, method) unless block || body.type == :scope
 
-          iseq = Live::ISeq.of(method)
-          Code.read(Live::Scripts.of(iseq).node_for(iseq, nil), false)
+          iseq = Live::ISeq.of(block || method) or return primitive(:call, block)
+          node = Live::Scripts.of(iseq).node_for(iseq, block)
+          Code.read(node, true).tap do |code|
+            code.instance_variable_set(:@redefinition, Redefinition.new(method, node, block))
+          end
         end
 
         def of_proc(block)

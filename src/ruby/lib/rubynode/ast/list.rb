@@ -55,11 +55,11 @@ class RubyNode
       end
 
       READERS.each do |name|
-        define_method(name) { |*arguments, &block| to_a.public_send(name, *arguments, &block) }
+        Classes.share(self, name) { |*arguments, &block| to_a.public_send(name, *arguments, &block) }
       end
 
       EDITS.each do |name|
-        define_method(name) do |*arguments, &block|
+        Classes.share(self, name) do |*arguments, &block|
           items = to_a
           result = items.public_send(name, *arguments, &block)
           Code.set_list(@owner, @slot, items)

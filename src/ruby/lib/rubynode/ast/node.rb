@@ -20,7 +20,7 @@ class RubyNode
       end
 
       def dup = copy
-      def clone(**) = copy
+      def clone(freeze: nil) = (freeze.nil? ? frozen? : freeze) ? copy.freeze : copy
       def to_s = to_ruby
 
       def inspect

@@ -29,7 +29,7 @@ class RubyNode
       def leave(_node) = nil
 
       METHODS.except(Node).each do |klass, name|
-        define_method(name) { |node| send(METHODS.fetch(klass.superclass), node) }
+        Classes.share(self, name) { |node| send(METHODS.fetch(klass.superclass), node) }
       end
 
       private

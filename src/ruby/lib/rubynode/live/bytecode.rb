@@ -24,20 +24,28 @@ class RubyNode
           end
         end
 
-        # The locals of the bodies around `target`; nil if it is not inside `iseq`.
-        def locals_around(target, iseq)
-          iseq.each_child do |child|
-            inner = child.equal?(target) ? [] : locals_around(target, child)
-            return inner + iseq.to_a[LOCALS] if inner
+        # By the `place` of each body inside this one: the locals of those around it, innermost first.
+        def surrounding_locals(top)
+          found = {}
+          pending = [[top, []]]
+          while (parent, outer = pending.pop)
+            tables = [parent.to_a[LOCALS], *outer]
+            parent.each_child do |child|
+              found[place(child)] ||= tables
+              pending << [child, tables]
+            end
           end
-          nil
+          found
         end
+
+        # The first line and column, then the last.
+        def location(iseq) = iseq.to_a[MISC][:code_location]
 
         # A method is known by its first byte and a block by its last: Ruby and the tree agree on those.
         def place(iseq)
           data = iseq.to_a
           begin_line, begin_column, end_line, end_column = data[MISC][:code_location]
-          data[TYPE] == :method ? [:method, begin_line, begin_column] : [:block, end_line, end_column]
+          data[TYPE] == :method ? [:method, begin_line, begin_column] : [data[TYPE], end_line, end_column]
         end
 
         # Prism counts a byte order mark in the columns of the first line.
@@ -45,13 +53,9 @@ class RubyNode
 
         # Nil if Ruby refuses the text. Its warnings were given when it was loaded.
         def compile(text, path, real_path)
-          verbose = $VERBOSE
-          $VERBOSE = nil
-          ISeq.compile(text, path, real_path)
+          Native.keeping_coverage(path) { Live.quietly { ISeq.compile(text, path, real_path) } }
         rescue SyntaxError
           nil
-        ensure
-          $VERBOSE = verbose
         end
       end
     end

@@ -2,16 +2,22 @@
 
 class RubyNode
   module Live
-    # A file that Ruby has loaded. It is read again for each question, to see that it is still the same.
+    # A file that Ruby has compiled. Each question begins with a look at whether it is still the same.
     class FileScript
-      WATCHING_SINCE = Time.now
+      # In seconds: a second write within one tick of the file system's clock leaves the times as they were.
+      FINE_TICK = 0.05
+      COARSE_TICK = 2
 
-      # Unless a hook may have given Ruby something else, Ruby has compiled the file as it is now.
-      def self.just_loaded(top)
-        real_path = top.absolute_path
-        text = read(real_path)
-        new(top.path, real_path, checksum: text&.hash, plain: text && !ISeq.respond_to?(:load_iseq))
+      # Ruby has this moment read the file. It is `plain` unless a hook may have given Ruby something else.
+      def self.just_read(top, plain:)
+        checksum = read(top.absolute_path)&.hash
+        new(top.path, top.absolute_path, checksum:, plain: checksum && plain)
       end
+
+      # The file that the bytecode names, of which nothing else is known.
+      def self.behind(top) = new(top.path, top.absolute_path)
+
+      def self.loaded_earlier(path, real_path) = new(path, real_path, checksum: FirstChecksums.of(path))
 
       # Nil for what cannot be read twice, such as a pipe.
       def self.read(path)
@@ -19,12 +25,6 @@ class RubyNode
       rescue SystemCallError
         nil
       end
-
-      # Of the files that were loaded before the gem, as they are now.
-      FIRST_CHECKSUMS = [$PROGRAM_NAME, *$LOADED_FEATURES.select { |path| path.end_with?(".rb") }]
-                        .to_h { |path| [path, read(path)&.hash] }.freeze
-
-      def self.loaded_earlier(path, real_path) = new(path, real_path, checksum: FIRST_CHECKSUMS[path])
 
       # Unless the file is known to be `plain`, it is compiled again to find out how it was loaded.
       def initialize(path, real_path, checksum: nil, plain: false)
@@ -35,8 +35,8 @@ class RubyNode
       end
 
       def node_for(iseq, _block)
-        text = current_text || Live.refuse(iseq, "is gone: the file cannot be read")
-        reading = readings_of(text).find { |one| @plain || one.compiles_to?(iseq, fingerprint) }
+        readings = current_readings || Live.refuse(iseq, "is gone: the file cannot be read")
+        reading = readings.find { |one| @plain || one.compiles_to?(iseq, fingerprint) }
         (reading || Live.refuse(iseq, "has changed since it was loaded")).outline.node_for(iseq)
       rescue SyntaxError => e
         Live.refuse(iseq, "cannot be parsed: #{e.message}")
@@ -48,21 +48,34 @@ class RubyNode
 
       def fingerprint = Fingerprint.new(with_flow: !defined?(::Coverage))
 
-      # Some edits leave the bytecode as it was, so without a checksum any write counts as a change.
-      def edited?(text)
-        return text.hash != @checksum if @checksum
+      def current_readings
+        stamp = current_stamp
+        known_stamp, known = @latest
+        return known if stamp && stamp == known_stamp
 
-        @real_path && File.mtime(@real_path).between?(WATCHING_SINCE, Time.now)
+        text = current_text or return
+        readings = known&.first&.text == text ? known : readings_of(text)
+        @latest = [stamp, readings]
+        readings
       end
 
-      # The plain one first.
+      # What any further write will change; nil while that is not certain.
+      def current_stamp
+        return unless @real_path
+
+        status = File.stat(@real_path)
+        age = Process.clock_gettime(Process::CLOCK_REALTIME) - status.ctime.to_f
+        tick = status.ctime.nsec.zero? ? COARSE_TICK : FINE_TICK
+        [status.ino, status.size, status.mtime, status.ctime] if age.abs > tick
+      rescue SystemCallError
+        nil
+      end
+
+      # The plain one first. Some edits leave the bytecode as it was, so the checksum counts too.
       def readings_of(text)
-        return [] if edited?(text)
+        return [] if @checksum && text.hash != @checksum
 
-        known = @readings
-        return known if known&.first&.text == text
-
-        @readings = [false, true].map { |lowered| Reading.new(text, @path, @real_path, lowered:) }
+        [false, true].map { |lowered| Reading.new(text, @path, @real_path, lowered:) }
       end
     end
   end

@@ -19,9 +19,12 @@ class RubyNode
 
       def essence(data)
         handlers = data[Bytecode::CATCH_TABLE].filter_map { |_, handler| handler && essence(handler) }
-        [data[Bytecode::MISC][:code_location], data[Bytecode::TYPE], data[Bytecode::LOCALS],
+        [data[Bytecode::MISC][:code_location], data[Bytecode::TYPE], locals(data),
          operand(data[Bytecode::PARAMETERS].except(:ruby2_keywords)), handlers, instructions(data)]
       end
+
+      # Ruby's own have numbers, or after `load_from_binary` names such as `#arg_rest`.
+      def locals(data) = data[Bytecode::LOCALS].map { |name| name if name.is_a?(Symbol) && !name.start_with?("#") }
 
       def instructions(data)
         all = data[Bytecode::BODY].grep(Array)

@@ -11,6 +11,7 @@ class RubyNode
     # Tells the kinds of method apart.
     class MethodBody
       def initialize(method)
+        Live.expect_main_ractor
         @method = method
         @location = method.source_location
       end
@@ -25,13 +26,18 @@ class RubyNode
         @location ? attribute : Native.cfunc(@method.arity)
       end
 
+      # A new Binding with the lexical scope of the `def`.
+      def surroundings = (@method.is_a?(Method) ? @method : Native.bind(@method, @method.owner)).to_proc.binding
+
+      # Where it was defined. `owner` may be a subclass that only changed its visibility.
+      def definer
+        modules = entry_references.grep(Module)
+        modules.find { |one| one.equal?(@method.owner) } || modules.first || @method.owner
+      end
+
       private
 
-      def scope(iseq)
-        definition = Scripts.of(iseq).node_for(iseq, nil)
-        bound = @method.is_a?(Method) ? @method : Native.bind(@method, @method.owner)
-        Native.scope(definition.nd_defn, Live.nesting(bound.to_proc.binding))
-      end
+      def scope(iseq) = Native.scope(Scripts.of(iseq).node_for(iseq, nil).nd_defn, Live.nesting(surroundings))
 
       def attribute
         name = "@#{@method.original_name}"
@@ -41,11 +47,12 @@ class RubyNode
       # The proc that `define_method` was given. Ruby has no reader for it, but the method's entry in its
       # class refers to it, and an alias's entry may refer to that entry.
       def defining_proc
-        require "objspace"
-        direct = references_of_internals(ObjectSpace.reachable_objects_from(@method))
+        direct = entry_references
         direct.grep(Proc).first ||
           references_of_internals(direct).grep(Proc).find { |block| block.source_location == @location }
       end
+
+      def entry_references = references_of_internals(ObjectSpace.reachable_objects_from(@method))
 
       def references_of_internals(objects)
         objects.grep(ObjectSpace::InternalObjectWrapper)

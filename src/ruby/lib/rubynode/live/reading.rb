@@ -18,17 +18,17 @@ class RubyNode
       def compiles_to?(iseq, fingerprint)
         @bodies ||= compile_bodies
         wanted = fingerprint.of(iseq)
-        @bodies.fetch(iseq.first_lineno, []).any? { |body| fingerprint.of(body).eql?(wanted) }
+        @bodies.fetch(Bytecode.location(iseq), []).any? { |body| fingerprint.of(body).eql?(wanted) }
       end
 
       private
 
       def compiled = @compiled ||= @lowered ? Outline.lower(@text, @path) : @text
 
-      # By their first lines.
+      # By their locations.
       def compile_bodies
         top = Bytecode.compile(compiled, @path, @real_path)
-        top ? Bytecode.to_enum(:each_inside, top).group_by(&:first_lineno) : {}
+        top ? Bytecode.to_enum(:each_inside, top).group_by { |body| Bytecode.location(body) } : {}
       rescue SyntaxError
         {}
       end

@@ -9,10 +9,12 @@ class RubyNode
       # By path: the scripts that Ruby compiled before the gem could watch.
       @earlier = {}
 
-      # No TracePoint sees these two. Forwardable, for one, makes its methods with them on Ruby 3.1.
+      # No TracePoint sees these. Forwardable, for one, makes its methods with `compile` on Ruby 3.1.
       module Compiling
         def compile(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
         def new(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
+        def compile_file(...) = super.tap { |top| Scripts.record(top) { FileScript.just_read(top, plain: true) } }
+        def load_from_binary(...) = super.tap { |top| Scripts.record(top) { FileScript.behind(top) } }
       end
 
       class << self
@@ -20,13 +22,16 @@ class RubyNode
           TracePoint.new(:script_compiled) do |event|
             top = event.instruction_sequence
             text = event.eval_script
-            record(top) { text ? EvalScript.new(top, text) : FileScript.just_loaded(top) }
+            plain = !ISeq.respond_to?(:load_iseq)
+            record(top) { text ? EvalScript.new(top, text) : FileScript.just_read(top, plain:) }
           end.enable
           ISeq.singleton_class.prepend(Compiling)
         end
 
-        # The block gives the script, if there is anything to record.
+        # The block gives the script, if there is anything to record. Other Ractors cannot reach the records.
         def record(top)
+          return unless Live.main_ractor?
+
           script = nil
           Bytecode.each_inside(top) do |iseq|
             script ||= yield
@@ -34,12 +39,15 @@ class RubyNode
           end
         end
 
-        # Other Ractors cannot reach the records.
+        # The source may be a File too.
         def record_string(top, source)
-          record(top) { EvalScript.new(top, source) } if source.is_a?(String) && Ractor.current == Ractor.main
+          record(top) { source.is_a?(String) ? EvalScript.new(top, source) : FileScript.behind(top) }
         end
 
-        def of(iseq) = recorded(iseq) || earlier(iseq)
+        def of(iseq)
+          Live.expect_main_ractor
+          recorded(iseq) || earlier(iseq)
+        end
 
         private
 
