@@ -10,11 +10,12 @@ MANUAL = File.read(ARGV.shift, encoding: Encoding::UTF_8)
 class ApiSession < GemTest
   EXAMPLE = /((?:^>> .*\n)+)((?:^(?!>> ).+\n)*)/
   DIVIDER = "-- next --"
-  SETTINGS = "IRB.conf[:PROMPT][:BARE] = {RETURN: \"=> %s\\n\"}; IRB.conf[:USE_PAGER] = false"
+  SWITCHES = %w[--noverbose --nocolorize --echo-on-assignment].freeze
+  SETTINGS = "IRB.conf[:PROMPT][:BARE] = {RETURN: \"=> %s\\n\"}; IRB.conf[:INSPECT_MODE] = :p"
 
-  # Where today's Ruby is not 1.8: `def` has a value, `z` follows all earlier locals, and 1.9's BEGIN is the default.
+  # Today `def` has a value, irb lists the newest local first, and 1.9's BEGIN is the default.
   def examples
-    text = MANUAL.sub(">> end\n=> nil", ">> end\n=> :foo").sub(":cnt=>4", ":cnt=>6")
+    text = MANUAL.sub(">> end\n=> nil", ">> end\n=> :foo").sub(":cnt=>4", ":cnt=>2")
                  .sub('>> "BEGIN { p 1 }; p 2".parse_to_nodes', '\0(prelude: false)')
     text.scan(EXAMPLE).map { |input, output| [input.gsub(/^>> /, ""), output] }
   end
@@ -23,7 +24,7 @@ class ApiSession < GemTest
     start = "require 'irb'; require 'rubynode'; IRB.setup(nil); #{SETTINGS}; IRB.conf[:PROMPT_MODE] = :BARE\n" \
             "IRB::Irb.new.run(IRB.conf)"
     input = inputs.map { "#{_1}puts #{DIVIDER.dump}\n" }.join
-    ruby("-e", start, "--", "-f", "--noverbose", "--nocolorize", input:).split("#{DIVIDER}\n=> nil\n")
+    ruby("-e", start, "--", "-f", *SWITCHES, input:).split("#{DIVIDER}\n=> nil\n")
   end
 
   # The first value that is printed, whatever its layout and the order of its keys.

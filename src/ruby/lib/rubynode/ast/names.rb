@@ -34,11 +34,12 @@ class RubyNode
 
     # What a call calls, as an object.
     class Call
-      # The Lambda of `->(a) { a }.call(1)` or the Block of `proc { }.call`; else `fn` as a frozen SymbolLiteral.
+      # The Lambda of `-> { }.call` or the Block of `proc { }.call`; else `fn` as a frozen SymbolLiteral.
       def function = Code.function(self)
 
       def function=(function)
-        Code.set_function(self, function.is_a?(Node) ? function : SymbolLiteral.new(name_text(function).to_sym))
+        Code.set_function(self,
+                          function.is_a?(Node) ? function : SymbolLiteral.new(name_text(function).to_sym))
       end
     end
   end

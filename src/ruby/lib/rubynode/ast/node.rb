@@ -20,7 +20,15 @@ class RubyNode
       end
 
       def dup = copy
-      def clone(freeze: nil) = (freeze.nil? ? frozen? : freeze) ? copy.freeze : copy
+
+      def clone(freeze: nil)
+        if freeze.nil? ? frozen? : freeze
+          copy.freeze
+        else
+          copy
+        end
+      end
+
       def to_s = to_ruby
 
       def inspect

@@ -42,7 +42,8 @@ class RubyNode
         end
         return unless alias? && code.find_nodes(Super).any?
 
-        raise ArgumentError, "#{@method.name} is an alias of #{@method.original_name}, and would lose its super"
+        raise ArgumentError,
+              "#{@method.name} is an alias of #{@method.original_name}, and would lose its super"
       end
 
       # A block's `class_eval` chooses the class for a `def`, but not for constants or class variables.
@@ -62,7 +63,8 @@ class RubyNode
       end
 
       def define_block(code, entry, name)
-        entry.call(:define_method, name, evaluate(code, @block.binding, code.is_a?(Block) ? "::Proc.new " : ""))
+        entry.call(:define_method, name,
+                   evaluate(code, @block.binding, code.is_a?(Block) ? "::Proc.new " : ""))
       end
 
       def evaluate(code, scope, opening = "", closing = "")
@@ -79,10 +81,14 @@ class RubyNode
         extended = Code.extensions?(code)
         parse = ->(candidate) { Native.parse(candidate, *place, locals, !extended) }
         check_captures(parse.call(text), locals) if @block
+        aligned = align(code, text, parse)
+        extended ? Native.lower(parse.call(aligned)) : aligned
+      end
+
+      def align(code, text, parse)
         kind = [MethodDef, Block, Lambda].find { |klass| code.is_a?(klass) }
         alignment = LineAlignment.new(text) { Code.read(parse.call(_1), false).find_nodes(kind).first }
-        aligned = alignment.text_with(former_lines(code))
-        extended ? Native.lower(parse.call(aligned)) : aligned
+        alignment.text_with(former_lines(code))
       end
 
       def former_lines(code)

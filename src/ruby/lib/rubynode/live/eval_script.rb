@@ -39,7 +39,8 @@ class RubyNode
         from, to = Bytecode.location(iseq).each_slice(2).map { |line, column| offset(iseq, line, column) }
         bytes = @text.b
         comments = bytes[/\A(?:[ \t]*(?:#.*|\r)?\n)*/]
-        (comments + bytes[comments.size...from].tr("^\n", " ") + bytes[from...to]).force_encoding(@text.encoding)
+        (comments + bytes[comments.size...from].tr("^\n",
+                                                   " ") + bytes[from...to]).force_encoding(@text.encoding)
       end
 
       def offset(iseq, line, column) = @text.b.lines.first(line - first_line(iseq)).sum(&:size) + column

@@ -24,7 +24,11 @@ class RubyNode
       end
 
       # Ruby's own have numbers, or after `load_from_binary` names such as `#arg_rest`.
-      def locals(data) = data[Bytecode::LOCALS].map { |name| name if name.is_a?(Symbol) && !name.start_with?("#") }
+      def locals(data)
+        data[Bytecode::LOCALS].map do |name|
+          name if name.is_a?(Symbol) && !name.start_with?("#")
+        end
+      end
 
       def instructions(data)
         all = data[Bytecode::BODY].grep(Array)

@@ -10,19 +10,24 @@ class RubyNode
 
       class << self
         def take
-          files = [$PROGRAM_NAME, *$LOADED_FEATURES.select { |path| path.end_with?(".rb") }].to_h { [_1, _1] }
-          caller_locations.each { |frame| files[frame.path] ||= frame.absolute_path }
-          # `load` keeps no list.
-          each_live_code do |code|
-            path, = code.source_location
-            files[path] ||= ISeq.of(code)&.absolute_path if path
-          end
+          listed = [$PROGRAM_NAME, *$LOADED_FEATURES.select { |path| path.end_with?(".rb") }]
+          files = listed.to_h { |path| [path, path] }.merge(files_with_live_code.compact)
           @checksums = files.transform_values { |real_path| FileScript.read(real_path)&.hash }
         end
 
         def of(path) = @checksums[path]
 
         private
+
+        # Their real paths, by their paths: `load` keeps no list.
+        def files_with_live_code
+          files = caller_locations.to_h { |frame| [frame.path, frame.absolute_path] }
+          each_live_code do |code|
+            path, = code.source_location
+            files[path] ||= ISeq.of(code)&.absolute_path if path
+          end
+          files
+        end
 
         def each_live_code(&)
           ObjectSpace.each_object(Proc, &)

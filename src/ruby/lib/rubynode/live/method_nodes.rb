@@ -27,7 +27,14 @@ class RubyNode
       end
 
       # A new Binding with the lexical scope of the `def`.
-      def surroundings = (@method.is_a?(Method) ? @method : Native.bind(@method, @method.owner)).to_proc.binding
+      def surroundings
+        (if @method.is_a?(Method)
+           @method
+         else
+           Native.bind(@method,
+                       @method.owner)
+         end).to_proc.binding
+      end
 
       # Where it was defined. `owner` may be a subclass that only changed its visibility.
       def definer

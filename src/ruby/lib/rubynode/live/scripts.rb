@@ -13,7 +13,15 @@ class RubyNode
       module Compiling
         def compile(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
         def new(source, ...) = super.tap { |top| Scripts.record_string(top, source) }
-        def compile_file(...) = super.tap { |top| Scripts.record(top) { FileScript.just_read(top, plain: true) } }
+
+        def compile_file(...)
+          super.tap do |top|
+            Scripts.record(top) do
+              FileScript.just_read(top, plain: true)
+            end
+          end
+        end
+
         def load_from_binary(...) = super.tap { |top| Scripts.record(top) { FileScript.behind(top) } }
       end
 
