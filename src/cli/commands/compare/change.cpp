@@ -127,20 +127,24 @@ class PieceFinder {
     std::vector<Change::Piece> pieces;
     if (counted.size() == changes_.size() || rejecting.rows.empty()) return pieces;
     for (const Mismatch& mismatch : mismatches(before_.rows, after_.rows)) {
-      const Reader::Error* error = nullptr;
-      bool silent = false;
-      for (const TokenChange& change : changes_in(changes_, mismatch.range)) {
-        if (const auto found = counted.find(&change); found != counted.end()) {
-          error = found->second;
-        } else if (!error) {
-          silent =
-              silent || spellings.contains(spelling(change)) || change.before.range != change.after.range;
-        } else if (spellings.contains(spelling(change))) {
+      const std::span<const TokenChange> inside = changes_in(changes_, mismatch.range);
+      const auto broken =
+          std::ranges::find_if(inside, [&](const auto& one) { return counted.contains(&one); });
+      const auto is_known = [&](const TokenChange& one) { return spellings.contains(spelling(one)); };
+      if (broken == inside.end()) {
+        const auto matters = [&](const auto& one) {
+          return is_known(one) || one.before.range != one.after.range;
+        };
+        if (std::ranges::any_of(inside, matters)) pieces.push_back(of_mismatch(mismatch));
+        continue;
+      }
+      const Reader::Error* const error = counted.at(&*broken);
+      for (const TokenChange& change : inside) {
+        // Before the first error, another token has done no harm: it may be a method's name after `def`.
+        if (&change > counted.begin()->first && is_known(change) && counted.emplace(&change, error).second) {
           causes.push_back({change.range(), error, &change});
-          counted.emplace(&change, error);
         }
       }
-      if (silent && !error) pieces.push_back(of_mismatch(mismatch));
     }
     return pieces;
   }
