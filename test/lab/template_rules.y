@@ -1,4 +1,4 @@
-  /* Alternatives of `primary` for templates.rb: `@@@name(a)(b)`, `@@@name[a]`, `@@@name {}` and `@@@name.a {}` */
+  /* Alternatives of `primary` for templates.rb, such as `@@@name(a)(b)`. A name chooses among templates. */
   | tPROBE[probe] '(' compstmt[a] ')' '(' compstmt[b] ')'
       {
         const std::string_view name = $probe.name->text.substr(3);
@@ -18,6 +18,11 @@
       }
   | tPROBE[probe] '[' opt_call_args[args] rbracket
       { $$ = $probe.name->text == "@@@array" ? build.ruby("[0, *$A, 9]", {$args}, @$) : build.ruby("f(0, *$A)", {$args}, @$); }
+  | tPROBE '<' tLPAREN pattern ')'   { $$ = build.ruby("case [1, 2]; in $A then :yes; else :no; end", {$pattern}, @$); }
+  | tPROBE '>' tLPAREN case_args[values] ')'
+      { $$ = build.ruby("case 2; when 0, *$A then :yes; else :no; end", {$values}, @$); }
+  | tPROBE tCOLON2 tIDENTIFIER[name] '(' assocs[pairs] ')'
+      { $$ = build.ruby("begin; raise 'e'; rescue => $A; {$A: 1, **$B}.to_a; end", {$name, $pairs}, @$); }
   | tPROBE brace_block[block]                   { $$ = build.ruby("[1, 2].map(&$A)", {$block}, @$); }
   | tPROBE[probe] '.' fname[name] '{' block_scope opt_block_param[params] compstmt[body] '}'
       {

@@ -69,6 +69,14 @@ class TemplatesTest < Minitest::Test
     )
   end
 
+  def test_patterns_and_the_lists_of_clauses
+    assert_prints(
+      "p @@@in<([a, Integer]), a, @@@in<(String)" => ":yes\n1\n:no",
+      "p @@@when>(1, *[2]), @@@when>(3)" => ":yes\n:no",
+      "p @@@rescue::e(b: 2, 3 => 4), e.message" => %([[:e, 1], [:b, 2], [3, 4]]\n"e")
+    )
+  end
+
   def test_what_does_not_fit_is_refused
     assert_refuses(
       "a = 1; @@@memo(b)(a)" => /\A1:19: 'a' cannot keep its meaning here, .* into a method or class\z/,
