@@ -29,7 +29,7 @@ class NodeTest < GemTest
   def test_every_public_method_has_a_signature
     signatures = File.read("#{BuiltGem::ROOT}/src/ruby/sig/rubynode.rbs")[/.*^  private$/m]
     assert_equal RubyNode.public_instance_methods(false).sort,
-                 signatures.scan(/^  (?:def|alias) ([^: ]+)/).flatten.map(&:to_sym).sort
+                 signatures.scan(/^  (?:def|alias) ([^:. ]+)[: ]/).flatten.map(&:to_sym).sort
   end
 
   def test_fields
