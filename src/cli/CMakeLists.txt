@@ -8,7 +8,11 @@ find_path(RE2_INCLUDE_DIR re2/re2.h REQUIRED)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/(main|native/preload)[.]cpp$")
 add_library(rubynode_commands OBJECT ${command_sources})
-set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(rubynode_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP commands)
+# Apart, it keeps that unit from being the last to finish.
+file(GLOB lint_sources CONFIGURE_DEPENDS commands/lint/*.cpp)
+set_source_files_properties(${lint_sources} PROPERTIES UNITY_GROUP lint)
 # It differs for each experiment.
 set_source_files_properties(version_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(rubynode_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/ruby_versions.hpp"
-#include "base/source.hpp"
 
 namespace rubynode::project {
 namespace {
@@ -30,11 +29,9 @@ std::optional<RubyVersion> version_named_by(std::string_view word) {
 }
 
 std::optional<RubyVersion> version_in_file(const std::string& path) {
-  std::string text = read_settings_file(path);
+  const std::string text = read_settings_file(path);
   if (text.find('\0') != std::string::npos)
     throw SettingsError(path + ": a NUL byte; save it as UTF-8, not UTF-16");
-  constexpr std::string_view kMark = internal::Source::kByteOrderMark;
-  if (text.starts_with(kMark)) text.erase(0, kMark.size());
   std::istringstream words(text);
   std::string word;
   while (words >> word && word.starts_with('#')) std::getline(words, word);

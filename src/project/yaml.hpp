@@ -48,7 +48,8 @@ struct Yaml {
   int column = 1;
 };
 
-// The bytes of a small file. Throws SettingsError, which names it relative to the working folder.
+// The bytes of a small file, without the byte order mark of UTF-8. Throws SettingsError, which names it
+// relative to the working folder.
 std::string read_settings_file(const std::string& path);
 
 // Throws SettingsError.

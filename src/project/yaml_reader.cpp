@@ -4,6 +4,7 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +14,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/source.hpp"
 #include "project/yaml.hpp"
 
 namespace rubynode::project {
@@ -22,6 +24,7 @@ constexpr std::size_t kLargestInMegabytes = 4;
 constexpr std::size_t kDeepestYaml = 32;
 // Aliases of aliases would otherwise fill the memory.
 constexpr std::size_t kMostCopiedBytes = std::size_t{64} << 20U;
+constexpr std::string_view kMark = internal::Source::kByteOrderMark;
 constexpr const char* kQuoteIt = "; Ruby code and globs often need quotes around them";
 
 std::string shown_path(const std::string& path) {
@@ -32,8 +35,8 @@ std::string shown_path(const std::string& path) {
 
 class YamlBuilder final : public YAML::EventHandler {
  public:
-  explicit YamlBuilder(const std::string& path)
-      : file_(std::make_shared<const std::string>(shown_path(path))), root_{.file = file_} {}
+  YamlBuilder(const std::string& path, std::string_view text)
+      : text_(text), file_(std::make_shared<const std::string>(shown_path(path))), root_{.file = file_} {}
 
   Yaml take() { return std::move(root_); }
 
@@ -65,8 +68,11 @@ class YamlBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
     Yaml value = at(mark, Yaml::Kind::text);
-    // These two stand for plain and quoted text.
-    if (tag != "?" && tag != "!") value.fail(std::string("YAML takes this '!' for a tag") + kQuoteIt);
+    // "?" stands for plain text, and "!" for quoted text as well as for the `!` of `! a`.
+    const bool has_tag = tag == "!"
+                             ? text_.substr(std::min<std::size_t>(mark.pos, text_.size())).starts_with("! ")
+                             : tag != "?";
+    if (has_tag) value.fail(std::string("YAML takes this '!' for a tag") + kQuoteIt);
     value.text = text;
     add(std::move(value), anchor);
   }
@@ -136,6 +142,7 @@ class YamlBuilder final : public YAML::EventHandler {
     return original;
   }
 
+  std::string_view text_;
   std::shared_ptr<const std::string> file_;
   Yaml root_;
   std::vector<Open> open_;
@@ -158,14 +165,16 @@ std::string read_settings_file(const std::string& path) {
   std::string text(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)))
     throw failure(std::generic_category().message(errno));
+  if (text.starts_with(kMark)) text.erase(0, kMark.size());
   return text;
 }
 
 Yaml read_yaml(const std::string& path) {
-  std::istringstream text(read_settings_file(path));
-  YamlBuilder builder(path);
+  const std::string text = read_settings_file(path);
+  std::istringstream stream(text);
+  YamlBuilder builder(path, text);
   try {
-    YAML::Parser parser(text);
+    YAML::Parser parser(stream);
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
     builder.at(error.mark).fail("invalid YAML: " + error.msg + kQuoteIt);

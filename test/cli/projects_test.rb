@@ -14,7 +14,7 @@ class ProjectsTest < Minitest::Test
   def test_each_marker_makes_its_folder_plain_ruby
     %w[.rubynode.yml Gemfile a.gemspec .ruby-version].each do |marker|
       in_folder("app/#{marker}" => "", "app/lib/a.rb" => "i++", "loose.rb" => "i++") do
-        [%w[app], %w[app/lib], %w[app/lib/a.rb]].each { assert_equal 1, rubynode("check", *_1).status, marker }
+        %w[app app/lib app/lib/a.rb].each { assert_equal 1, rubynode("check", _1).status, marker }
         assert_equal 1, rubynode("check", "a.rb", chdir: "app/lib").status
         assert_equal "1 file checked, no errors\n", output_of("check", "loose.rb")
         assert_equal "2 files checked, no errors\n",
@@ -26,7 +26,8 @@ class ProjectsTest < Minitest::Test
   def test_the_nearest_project_decides
     in_folder(".rubynode.yml" => "syntax: ruby++\ntarget: 3.0\n", "a.rb" => "i++", "b.rb" => "",
               "gem/.ruby-version" => "3.3", "gem/a.rb" => "") do
-      assert_equal "3 files checked, no errors (2 as Ruby++ 3.0, 1 as plain Ruby 3.3)\n", output_of("check", ".")
+      assert_equal "3 files checked, no errors (2 as Ruby++ 3.0, 1 as plain Ruby 3.3)\n",
+                   output_of("check", ".")
       File.symlink("gem", "link")
       assert_equal "plain Ruby 3.3", dialect("link/a.rb")
       assert_equal "Ruby++ 3.0", dialect("gem/../a.rb")
@@ -49,7 +50,9 @@ class ProjectsTest < Minitest::Test
     { "3.3" => "3.3", "ruby-3.1.4\r\n" => "3.1", "\uFEFF3.0.7\n" => "3.0", " 3.4.0-preview1 " => "3.4",
       "# ours\n3.2\n" => "3.2", "2.5.9" => "2.7", "3.10" => "3.4", "3" => "3.4", "5.0.0" => "4.1",
       "jruby-9.4.8.0" => "4.0", "system" => "4.0", "" => "4.0" }.each do |text, version|
-      in_folder(".ruby-version" => text, "a.rb" => "") { assert_equal "plain Ruby #{version}", dialect("."), text }
+      in_folder(".ruby-version" => text, "a.rb" => "") do
+        assert_equal "plain Ruby #{version}", dialect("."), text
+      end
     end
   end
 

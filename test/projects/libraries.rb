@@ -75,6 +75,18 @@ class LibrariesTest < Minitest::Test
     end
   end
 
+  def test_rss_passes_its_own_suite_after_the_cookbook
+    cookbook = File.expand_path("../../docs/cookbook.yml", __dir__)
+    in_folder do
+      FileUtils.cp_r(File.dirname(Dir["/usr/lib/ruby/gems/*/gems/rss-*/test"].fetch(0)), "gem")
+      Dir.chdir("gem") do
+        assert_match(/\d findings fixed, no findings left/, output_of("lint", "--rules", cookbook, "--fix"))
+        assert_match(/^\d{3} tests, \d+ assertions, 0 failures, 0 errors/,
+                     succeed("ruby", "test/run-test.rb"))
+      end
+    end
+  end
+
   private
 
   def write_steps(folder)

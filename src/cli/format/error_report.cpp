@@ -66,10 +66,8 @@ class TextReport {
 
     const Excerpt excerpt = excerpt_of(source_, range, printable_);
     if (excerpt.text.empty()) return;
-    const std::size_t margin = std::max<std::size_t>(line.size() + 1, 5);
-    text_.append(margin - line.size(), ' ').append(line).append(" | ").append(excerpt.text).append("\n");
-    text_.append(margin, ' ').append(" | ").append(excerpt.indent, ' ');
-    put('^' + std::string(excerpt.width - 1, '~'), severity.style, '\n');
+    text_ += excerpt.up_to_caret(line);
+    put(excerpt.caret(), severity.style, '\n');
   }
 
   std::string shortened(std::string_view message) {

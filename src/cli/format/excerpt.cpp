@@ -43,6 +43,13 @@ std::vector<Cell> lay_out(const internal::Source& source, Range part, Printable&
 
 }  // namespace
 
+std::string Excerpt::up_to_caret(const std::string& line_number) const {
+  const std::size_t margin = std::max<std::size_t>(line_number.size() + 1, 5);
+  std::string lines(margin - line_number.size(), ' ');
+  lines.append(line_number).append(" | ").append(text).append("\n");
+  return lines.append(margin, ' ').append(" | ").append(indent, ' ');
+}
+
 Excerpt excerpt_of(const internal::Source& source, Range range, Printable& printable) {
   Range line = source.line_range(range.begin);
   if (source.text(line).ends_with('\r')) --line.end;

@@ -74,7 +74,7 @@ std::optional<std::string> FileFinder::next() {
       return find_next();
     } catch (const project::SettingsError& error) {
       // None of that project's files is read, and one message is enough for them all.
-      if (settings_errors_.insert(error.what()).second) throw Failure(error.what());
+      if (settings_errors_.insert(error.what()).second) throw;
     }
   }
 }

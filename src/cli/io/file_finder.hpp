@@ -19,7 +19,8 @@ class FileFinder {
  public:
   explicit FileFinder(const Inputs& inputs);
 
-  // Nothing at the end. Throws Failure for a path that cannot be followed, and can be called again after it.
+  // Nothing at the end. Throws Failure for a path that cannot be followed and project::SettingsError for
+  // faulty settings, and can be called again after either.
   std::optional<std::string> next();
   // The lines for standard error that have come up since the last call.
   std::string take_warnings() { return std::exchange(warnings_, {}); }
