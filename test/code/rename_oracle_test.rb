@@ -15,8 +15,8 @@ class RenameOracleTest < GemTest
     return data unless data.is_a?(Array)
     return data.map { essence(_1) } unless data.first.is_a?(String) && data.first.start_with?("YARV")
 
-    handlers = data[BYTECODE::CATCH_TABLE]
-    essence([data[BYTECODE::LOCALS].size, data[BYTECODE::PARAMETERS], handlers, data[BYTECODE::BODY].grep(Array)])
+    locals, parameters, handlers, body = data[BYTECODE::LOCALS..]
+    essence([locals.size, parameters, handlers, body.grep(Array)])
   end
 
   def compiled(text) = essence(BYTECODE.compile(text, "a.rb", "a.rb").to_a)
@@ -32,14 +32,17 @@ class RenameOracleTest < GemTest
     end
   end
 
+  def methods_in(path)
+    RubyNode::AST.parse(File.read(path, encoding: "UTF-8"), strict: true).find_nodes(MethodDef).map(&:copy)
+  end
+
   def test_renames_keep_the_bytecode
     random = Random.new(1)
-    renames = FILES.sum do |path|
-      RubyNode::AST.parse(File.read(path, encoding: "UTF-8"), strict: true).find_nodes(MethodDef).sum do |found|
-        definition = found.copy
-        before = definition.to_ruby
-        rename_all(definition, random).tap { assert compiled(before) == compiled(definition.to_ruby), "#{before}\n#{definition}" }
-      end
+    renames = FILES.flat_map { methods_in(_1) }.sum do |definition|
+      before = definition.to_ruby
+      count = rename_all(definition, random)
+      assert_equal compiled(before), compiled(definition.to_ruby), "#{before}\n#{definition}"
+      count
     end
     assert_operator renames, :>, 100
   end

@@ -21,8 +21,8 @@ class ApiSession < GemTest
   end
 
   def outputs(inputs)
-    start = "require 'irb'; require 'rubynode'; IRB.setup(nil); #{SETTINGS}; IRB.conf[:PROMPT_MODE] = :BARE\n" \
-            "IRB::Irb.new.run(IRB.conf)"
+    start = "require 'irb'; require 'rubynode'; IRB.setup(nil); #{SETTINGS}\n" \
+            "IRB.conf[:PROMPT_MODE] = :BARE; IRB::Irb.new.run(IRB.conf)"
     input = inputs.map { "#{_1}puts #{DIVIDER.dump}\n" }.join
     ruby("-e", start, "--", "-f", *SWITCHES, input:).split("#{DIVIDER}\n=> nil\n")
   end
@@ -30,7 +30,7 @@ class ApiSession < GemTest
   # The first value that is printed, whatever its layout and the order of its keys.
   def value(output)
     text = output.sub(/\A\s*=>/, "").sub(/^=>.*/m, "").gsub(/#<Proc.*>/, ":proc")
-    eval(text.gsub(/#<RubyNode :\w+>|\b(?:A|Object)\b/, &:dump)) # rubocop:disable Security/Eval
+    eval(text.gsub(/#<RubyNode :\w+>|\b(?:A|Object)\b/, &:dump))
   end
 
   def test_the_whole_text

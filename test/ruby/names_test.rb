@@ -35,7 +35,9 @@ class NamesTest < GemTest
     program = code("attr_reader :size; tmp; def f(tmp2) = /(?<tmp3>.)/ =~ _")
     assert_equal(%w[tmp4 new @size2 if2 it2 _10 É],
                  %w[tmp new @size if it _ É].map { program.body.first.fresh_name(_1) })
-    ["", "1a", "a b", "a?", "@", "$~"].each { |base| assert_raises(ArgumentError) { program.fresh_name(base) } }
+    ["", "1a", "a b", "a?", "@", "$~"].each do |base|
+      assert_raises(ArgumentError) { program.fresh_name(base) }
+    end
   end
 
   RENAMED = {
@@ -61,8 +63,9 @@ class NamesTest < GemTest
     "a = 1; /(?<b>.)/ =~ c" => "another local", "a = 1; c in {b:}" => "another local",
     "a = 1\nb" => "hide the 'b' on line 2", "a = 1; f(b:)" => "hide", "def f(c = b, a) = 1" => "hide",
     "def f(a:) = a" => "keyword", "/(?<a>.)/ =~ c; a" => "named group",
-    "a = 1; f { binding }" => "'binding'", "a = 1; eval('a')" => "'eval'", "a = 1; c.class_eval('a')" => "eval",
-    "a = 1; send(:local_variables)" => "'send'", "f { |a| }; f { |a| }" => "several", "a" => "no such local"
+    "a = 1; f { binding }" => "'binding'", "a = 1; eval('a')" => "'eval'",
+    "a = 1; c.class_eval('a')" => "eval", "a = 1; send(:local_variables)" => "'send'",
+    "f { |a| }; f { |a| }" => "several", "a" => "no such local"
   }.freeze
 
   def test_refusals_change_nothing
@@ -74,8 +77,9 @@ class NamesTest < GemTest
   end
 
   def test_special_names
-    [["f { it }", "it", "b"], ["f { _1 }", "_1", "b"], ["a = 1; f { it }", "a", "it"], ["f { |_, _| }", "_", "b"],
-     ["c in [_a, _a]", "_a", "b"], ["c in _a | 1", "_a", "b"], *%w[_1 B @b if b? b.c].map { ["a = 1", "a", _1] }]
+    [["f { it }", "it", "b"], ["f { _1 }", "_1", "b"], ["a = 1; f { it }", "a", "it"],
+     ["f { |_, _| }", "_", "b"], ["c in [_a, _a]", "_a", "b"], ["c in _a | 1", "_a", "b"],
+     *%w[_1 B @b if b? b.c].map { ["a = 1", "a", _1] }]
       .each { |example| assert_raises(ArgumentError, example.inspect) { renamed(*example) } }
     assert_equal "c in [_b, _b]", renamed("c in [_a, _a]", "_a", "_b")
   end
@@ -97,7 +101,8 @@ class NamesTest < GemTest
     [%w[outer b], %w[other b], %w[own block], %w[given outer], %w[given other]].each do |names|
       assert_raises(ArgumentError, names.inspect) { block.rename_local(*names) }
     end
-    assert_equal "{ |a| b = outer = a + other and b }", block.rename_local(:given, :a).rename_local(:own, :b).to_ruby
+    block.rename_local(:given, :a).rename_local(:own, :b)
+    assert_equal "{ |a| b = outer = a + other and b }", block.to_ruby
     assert_equal ["outer2", 1], [block.fresh_name("outer"), outer]
   end
 
@@ -110,7 +115,8 @@ class NamesTest < GemTest
 
   def test_setting_the_function
     call = RubyNode.to_ast("sum(1)")
-    texts = [RubyNode.to_ast("-> { 2 }"), RubyNode.to_ast("f { 3 }").block, "g", Literal.new(:h)].map do |function|
+    functions = [RubyNode.to_ast("-> { 2 }"), RubyNode.to_ast("f { 3 }").block, "g", Literal.new(:h)]
+    texts = functions.map do |function|
       call.function = function
       call.to_ruby
     end

@@ -31,8 +31,8 @@ class ParsingTest < GemTest
 
   # Each has a binding in it.
   PLACES = ["binding", "def m(*) = binding; m", "def m(**) = binding; m", "def m(&) = binding; m",
-            "def m(...) = binding; m", "def m(*a, &b) = proc { binding }.call; m", "class << self; binding; end",
-            "define_singleton_method(:m) { binding }; m"].freeze
+            "def m(...) = binding; m", "def m(*a, &b) = proc { binding }.call; m",
+            "class << self; binding; end", "define_singleton_method(:m) { binding }; m"].freeze
 
   def accepted?
     yield
@@ -43,17 +43,18 @@ class ParsingTest < GemTest
 
   def test_it_accepts_what_eval_would
     PLACES.each do |place|
-      scope = Object.new.instance_eval(&TOPLEVEL_BINDING.eval("proc { #{place} }"))
+      scope = Object.new.instance_eval(&TOPLEVEL_BINDING.eval(format("proc { %s }", place)))
       ["yield", "a { yield 1 }", "f(*)", "[*]", "f(**)", "f(&)", "f(...)", "def g = f(&)", "A = 1", "break",
        "class A; yield; end"].each do |code|
-        expected = accepted? { catch(:read) { scope.eval("throw :read\n#{code}") } }
+        expected = accepted? { catch(:read) { scope.eval(format("throw :read\n%s", code)) } }
         assert_equal expected, accepted? { code.parse_to_nodes(binding: scope) }, "#{code} in #{place}"
       end
     end
   end
 
   def test_the_calling_method_counts
-    assert_equal(%i[yield yield], ["yield".parse_to_nodes, *["yield"].map(&:parse_to_nodes)].map { _1.nd_next.type })
+    roots = ["yield".parse_to_nodes, *["yield"].map(&:parse_to_nodes)]
+    assert_equal(%i[yield yield], roots.map { _1.nd_next.type })
     error = assert_raises(SyntaxError) { "yield\n1 +".parse_to_nodes }
     refute_match(/not inside a method/, error.message)
   end

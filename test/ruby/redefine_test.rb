@@ -39,11 +39,18 @@ class RedefineTest < GemTest
   end
 
   def test_a_file_s_refinements_magic_comment_and_extensions
-    files = { "a.rb" => "# frozen_string_literal: true\nusing(Module.new { refine(Integer) { def g = 7 } })\n" \
-                        "def f(i)\n  i++\n  [i, i.g, ''.frozen?, __LINE__]\nend\n",
-              "main.rb" => "$VERBOSE = true; require 'rubynode/increment'; require './a'\n" \
-                           "2.times { RubyNode.to_ast(method(:f)).rename_local(method(:f).parameters[0][1], " \
-                           "\"v\#{_1}\").redefine }\np f(1), method(:f).parameters" }
+    files = { "a.rb" => <<~FILE, "main.rb" => <<~MAIN }
+      # frozen_string_literal: true
+      using(Module.new { refine(Integer) { def g = 7 } })
+      def f(i)
+        i++
+        [i, i.g, "".frozen?, __LINE__]
+      end
+    FILE
+      $VERBOSE = true; require "rubynode/increment"; require "./a"
+      [%i[i v0], %i[v0 v1]].each { |names| RubyNode.to_ast(method(:f)).rename_local(*names).redefine }
+      p f(1), method(:f).parameters
+    MAIN
     assert_equal "[2, 7, true, 5]\n[[:req, :v1]]\n", run_program(files)
   end
 

@@ -8,8 +8,9 @@ class SharingTest < GemTest
 
   EDITS = [
     proc { _1.fn = "g" }, proc { _1.is_safe = true }, proc { _1.receiver = Self.new }, proc { _1.args = [] },
-    proc { _1.args << Self.new }, proc { _1.args[0] = Self.new }, proc { _1.args.clear }, proc { _1.function = :g },
-    proc { _1.args[0].value = 2 }, proc { _1.args[1].value = "b" }, proc { _1.args[0].remove }, proc(&:remove),
+    proc { _1.args << Self.new }, proc { _1.args[0] = Self.new }, proc { _1.args.clear },
+    proc { _1.function = :g }, proc { _1.args[0].value = 2 }, proc { _1.args[1].value = "b" },
+    proc { _1.args[0].remove }, proc(&:remove),
     proc { _1.args[0].insert_after(Self.new) }, proc { _1.replace_with(Self.new) },
     proc { _1.block.params[0].kind = :rest }, proc { _1.block.params[0].ssa_number = 1 },
     proc { |call| call.replace_nodes(Literal) { Self.new } }, proc { _1.parent.rename_local("a", "c") }
@@ -45,7 +46,8 @@ class SharingTest < GemTest
   RUBY
 
   def test_ractors
-    assert_equal ["yield", "1 + 2", "c = 1; f(/d/, c)", "2", "only the main Ractor can find the source of live code"],
+    assert_equal ["yield", "1 + 2", "c = 1; f(/d/, c)", "2",
+                  "only the main Ractor can find the source of live code"],
                  run_program("main.rb" => IN_RACTORS).lines(chomp: true)
   end
 end
