@@ -21,6 +21,9 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${RUBYNODE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")
   add_compile_options(-Wno-restrict) # false alarms inside std::string: GCC bug 105329
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference) # false alarms on ranges that a temporary view gives
+endif()
 if(RUBYNODE_SANITIZE)
   add_compile_options(-fsanitize=${RUBYNODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${RUBYNODE_SANITIZE})

@@ -40,6 +40,9 @@ class Arena {
 
   std::string_view copy(std::string_view text) { return {copy(std::span(text)).data(), text.size()}; }
 
+  // Makes the next chunk at least this large, and starts it now.
+  void reserve(std::size_t size) { grow(size); }
+
  private:
   void* allocate(std::size_t size) {
     size = (size + kAlignment - 1) & ~(kAlignment - 1);

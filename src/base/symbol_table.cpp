@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "base/ascii.hpp"
@@ -27,7 +29,9 @@ std::uint64_t SymbolTable::hash_of(const Name& name) {
 }
 
 Symbol SymbolTable::intern(std::string_view text, Encoding encoding, bool is_lasting, WordClass word_class) {
-  if (is_ascii(text)) {
+  // Without an early exit, the loop has no branch to mispredict.
+  const int all_bits = std::accumulate(text.begin(), text.end(), 0, std::bit_or());
+  if (is_ascii(static_cast<char>(all_bits))) {
     encoding = Encoding::kAscii;
   } else if (encoding == Encoding::kAscii) {
     encoding = Encoding::kBinary;

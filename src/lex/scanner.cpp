@@ -1,6 +1,17 @@
 #include "lex/scanner.hpp"
 
+#include <algorithm>
+
 namespace rubynode::internal {
+
+// Growing step by step would cost a small file a dozen allocations. The shares are a little under the usual
+// ones.
+void Scanner::reserve(Document& document) {
+  constexpr std::size_t kLargestGuess = 24'000;
+  const std::size_t size = std::min(document.source.text().size(), kLargestGuess);
+  document.arena.reserve(4 * size);
+  document.comments.reserve(size / 128);
+}
 
 Token Scanner::advance(Situation& situation) {
   situation.state = lex.state();

@@ -14,7 +14,9 @@ class Scanner {
       : lex(context),
         cursor(document.source),
         quote(document, cursor, lex, value_),
-        code(document, cursor, lex, scopes, quote, value_, strict) {}
+        code(document, cursor, lex, scopes, quote, value_, strict) {
+    reserve(document);
+  }
 
   // Scans a token, and leaves its value and its range in the two places below.
   Token advance() {
@@ -36,6 +38,7 @@ class Scanner {
   }
 
  private:
+  static void reserve(Document& document);
   // Generated from lexer.l.
   Token scan(void* yyscanner);
 
