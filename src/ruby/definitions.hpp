@@ -15,5 +15,7 @@ void define_live_nodes(VALUE native);
 void define_code_objects(VALUE native);
 void define_code_names(VALUE native);
 void define_flow();
+// This takes RubyNode::Native itself.
+void define_patterns(VALUE native_module);
 
 }  // namespace rubynode::gem

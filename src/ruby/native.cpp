@@ -23,5 +23,6 @@ extern "C" __attribute__((visibility("default"))) void Init_native() {
   define_code_objects(native_code);
   define_code_names(native_code);
   define_flow();
+  define_patterns(native_module);
   rubynode::load::define_lowering("RubyNode");
 }

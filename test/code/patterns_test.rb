@@ -64,6 +64,54 @@ class PatternsTest < Minitest::Test
           skipped: { "get(u, verify: v, check: 1)" => "`check` is there already" }
   end
 
+  def test_values_run_in_their_own_order
+    check "f(a: $A, b: $B)", "g($A, $B)",
+          made: { "f(a: x, b: y)" => "g(x, y)", "f(b: x, a: 1)" => "g(1, x)", "f(b: @x, a: Y)" => "g(Y, @x)" },
+          skipped: { "f(b: x, a: y)" => "another order", "f(b: x, a: @y)" => "another order" }
+    check "f(a: $A, **$R)", "g($A, **$R)", made: { "f(a: x, b: y)" => "g(x, b: y)" },
+                                           skipped: { "f(b: y, a: x)" => "another order" }
+  end
+
+  def test_a_receiver_that_may_be_nil_stays_guarded
+    check "$A&?.count(&$F)", "$A.select(&$F).size",
+          made: { "a.count(&f); a&.count(&f)" => "a.select(&f).size; a&.select(&f)&.size" }
+    check "$A&?.b.c", "$A.d.c", made: { "a&.b.c" => "a&.d.c" }
+    check "$A?.b", "f($A)", made: { "a.b; b" => "f(a); f(self)" }, skipped: { "a&.b" => "`&.`" }
+    check "$A?.b", "", made: { "a&.b; c" => "c" }
+  end
+
+  def test_a_jump_does_not_pass_over_the_replacement
+    check "$A.reject { |$X| $B }", "$A.select { |$X| !$B }",
+          made: { "a.reject { |x| g { next } }" => "a.select { |x| !g { next } }" },
+          skipped: { "a.reject { |x| next true if x; f }" => "`next` would pass over" }
+    check "def $N; $B; end", "def $N; $B; log; end", skipped: { "def a; g { return }; end" => "`return` would pass over" }
+    check "def $N; $B; end", "def $N; time { $B }; end", made: { "def a; return; end" => "def a; time { return }; end" }
+  end
+
+  def test_a_block_is_no_class_or_method
+    check "class $C < $S; $B; end", "$C = Class.new($S) { $B }",
+          made: { "class A < B; f(::C); end" => "A = Class.new(B) { f(::C) }" },
+          skipped: ["X = 1", "p X", "@@v"].to_h { ["class A < B; #{_1}; end", "another class"] }
+    check "def $N = $B", "define_method(:$N) { $B }", skipped: { "def m = super" => "`super`" }
+  end
+
+  def test_two_blocks_become_one
+    check "$A.select { |$X| $C }.map { |$X| $B }", "$A.filter_map { |$X| $B if $C }",
+          made: { "a.select { |x| x > 1 }.map { |x| x * 2 }" => "a.filter_map { |x| x * 2 if x > 1 }" },
+          skipped: { "a.select { |x| x += 1 }.map { |x| x }" => "one variable" }
+  end
+
+  def test_hashes_keys_and_keywords_stay_what_they_are
+    check "f([*$A])", "g(*$A)", made: { "f([1, a: 1])" => "g(1, { a: 1 })" }
+    check "f($K: $V)", "h[$K] = $V", made: { "f(a: 1)" => "h[:a] = 1" }
+    check "send(:$M)", "$M()", made: { "send(:a)" => "a" }
+    check "f(a: $V, **$R)", "f(a: $V, z: 0, **$R)", made: { "f(a: 1, **o)" => "f(a: 1, z: 0, **o)" },
+                                                    skipped: { "f(**o, a: 1)" => "other side of a `**`" }
+    %w[* **].each do |sign|
+      check "f(#{sign}$A).f(#{sign}$B)", "f(#{sign}$A, #{sign}$B)", skipped: { "f(a: 1).f(a: 2)" => "there already" }
+    end
+  end
+
   def test_added_keywords_merge
     check "has_many(*$A)", "has_many(*$A, strict: true)",
           made: { "has_many :a" => "has_many :a, strict: true", "has_many :a, b: 1" => "has_many :a, b: 1, strict: true",
@@ -89,6 +137,10 @@ class PatternsTest < Minitest::Test
     assert_equal ["f(<<A)"], found("f($U)", code.gsub("\n", "\r\n"), "--text", "$U=^http:$")
     assert_equal ["f(a.b)"], found("f($U)", code, "--is", "U=$_.b")
     assert_equal ["a.b!"], found("$A.$M", "a.b; a.b!", "--text", "M=!$")
+    assert_equal ["a.b"], found("$A.$M", "a.b; a.c", "--is", "M=b")
+    assert_equal ["f(&:a)"], found("f(&$F)", "f(&:a); f { }", "--kind", "F=BlockPass")
+    assert_empty found("f($U)", "g(<<A, f(<<B))\nhttp:\nA\nB\n", "--text", "U=http:")
+    assert_empty found("f(b: $V, **$R)", "f(a: 1, b: 2, c: 3)", "--text", "R=b:")
   end
 
   def test_constraints_on_the_match
@@ -119,6 +171,9 @@ class PatternsTest < Minitest::Test
     assert_equal "h\n", output_of("rewrite", "f($A)", "g($A)", "-", input: "h\n")
     result = rubynode("rewrite", "f($A)", "g($A)", "-", input: "f(1)\n)\n")
     assert_equal ["f(1)\n)\n", 1], [result.out, result.status]
+    latin = "# encoding: iso-8859-1\nf('\xE9')\n"
+    result = rubynode("rewrite", "--text", "A=é", "f($A)", "g($A)", "-", input: latin)
+    assert_equal [latin, 2], [result.out, result.status]
   end
 
   def test_the_edits_as_json_give_the_new_text

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "code/match/binding.hpp"
@@ -19,6 +21,9 @@ class PairOrder {
   // `result` takes the place of that pair of the pattern.
   void note(const Object& result, const Object& pattern_pair);
   void restore(std::vector<Object*>& pairs) const;
+  // Throws std::invalid_argument if values that have left their hash would run in the pattern's order, and so
+  // no longer in their own.
+  void expect_kept_in(Objects results) const;
 
  private:
   struct Position {
@@ -27,6 +32,17 @@ class PairOrder {
     std::size_t in_code;
   };
 
+  void find_inversions();
+
+  struct Value {
+    Object* code;
+    Position position;
+  };
+
+  // What the placeholders in pairs took.
+  std::vector<Value> values_;
+  // The tags of two such values, in the order of the code, which the pattern has the other way round.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> inversions_;
   // Of the pattern's pairs, the pairs that `**$REST` took, and the results.
   std::unordered_map<const Object*, Position> positions_;
 };

@@ -140,7 +140,7 @@ const NameUse* LocalsCheck::original_of(const NameUse& use) const {
 
 LocalsCheck::Intent LocalsCheck::intent_of(const NameUse& use) const {
   const NameUse* const original = original_of(use);
-  if (original && original->local) return {Intent::Kind::original, *original->local};
+  if (original && original->local) return {Intent::Kind::original, meaning_.twins_[*original->local]};
   const std::optional<std::uint32_t> replacement = meaning_.fact_of(*use.object).replacement;
   if (!replacement) return {Intent::Kind::brought_in, meaning_.replacements_.size() + use.object->tag};
   for (const std::size_t local : meaning_.replacements_[*replacement].named_locals) {

@@ -1,6 +1,7 @@
 #include "code/match/meaning.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_set>
 
 #include "code/match/locals_check.hpp"
@@ -55,7 +56,7 @@ void Meaning::each_jump(Object& program, Visit visit) {
         targets.loop = {holder.tag, acts_as_lambda(holder)};
       if (acts_as_lambda(holder)) targets.returns = own;
       // There a bare `super` raises.
-      if (defines_method(holder)) targets.bare_super = own;
+      if (defines_method(holder)) targets.bare_super = {holder.tag, true};
     } else if (slot >= first_scoped_slot(holder)) {
       targets = {.loop = {}, .returns = own, .method = own, .rescue = {}, .bare_super = own};
     }
@@ -90,6 +91,12 @@ Meaning::Meaning(Object& program) : program_(program), before_(program) {
     use_tags_.push_back(use.object->tag);
   }
   for (const Local& local : before_.locals()) scope_tags_.push_back(local.scope->tag);
+  twins_.resize(scope_tags_.size());
+  std::iota(twins_.begin(), twins_.end(), 0);
+  is_reassigned_.resize(scope_tags_.size());
+  for (const NameUse& use : before_.uses()) {
+    if (use.sets() && use.kind != NameUse::Kind::parameter) is_reassigned_[*use.local] = true;
+  }
   for (const Object* const condition : before_.conditions()) facts_[condition->tag].is_condition = true;
   each_jump(program,
             [this](Object& jump, std::string_view, Target target) { facts_[jump.tag].target = target; });
@@ -111,6 +118,15 @@ void Meaning::begin_replacement(const Match& match) {
     }
   }
   replacements_.push_back(std::move(replacement));
+}
+
+void Meaning::unite(const Object& parameter, const Object& twin) {
+  const std::span<const NameUse> first = uses_of(fact_of(parameter));
+  const std::span<const NameUse> second = uses_of(fact_of(twin));
+  if (first.empty() || second.empty() || !first.front().local || !second.front().local) return;
+  if (is_reassigned_[*first.front().local]) return;
+  twins_[*second.front().local] = *first.front().local;
+  facts_[twin.tag].is_named = true;
 }
 
 void Meaning::credit_to_replacement(Object& object) {

@@ -28,6 +28,9 @@ class Meaning {
   // Call this before the match is replaced. The locals that its pattern names are those that its replacement
   // means by the same names.
   void begin_replacement(const Match& match);
+  // Two blocks of a match have one placeholder for a parameter, so the replacement may make one local of
+  // them, unless the first is assigned to.
+  void unite(const Object& parameter, const Object& twin);
   // The object is what the latest replacement says, and not code that was carried over.
   void credit_to_replacement(Object& object);
 
@@ -91,6 +94,10 @@ class Meaning {
   // The tags that the objects of `before_` had. An object that is edited in place gets another.
   std::vector<std::uint32_t> use_tags_;
   std::vector<std::uint32_t> scope_tags_;
+  // For each local: the one that it may become, which is mostly itself; whether more than a parameter sets
+  // it.
+  std::vector<std::size_t> twins_;
+  std::vector<bool> is_reassigned_;
   std::vector<Replacement> replacements_;
 };
 

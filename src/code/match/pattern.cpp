@@ -8,23 +8,6 @@
 #include "code/model/roles.hpp"
 
 namespace rubynode::internal::code {
-namespace {
-
-bool holds(const Condition& condition, const Match& match) {
-  const auto matches = [&](Object* object) {
-    return condition.pattern->match(*object, match.bindings).has_value();
-  };
-  if (condition.relation == Condition::Relation::is) return matches(match.object);
-  if (condition.relation == Condition::Relation::has) {
-    const std::vector<Object*> below = all_of(*match.object, Kind::Node);
-    return std::any_of(below.begin() + 1, below.end(), matches);
-  }
-  Object* above = match.object->parent;
-  while (above && !matches(above)) above = above->parent;
-  return above != nullptr;
-}
-
-}  // namespace
 
 Pattern::Pattern(const TemplateSource& source, BareNames bare_names, Reading reading)
     : code_(source, reading), bare_names_(bare_names), key_names_(code_) {
@@ -52,16 +35,15 @@ bool Pattern::may_stand_as(Object& object, Role role) const {
                    : role != Role::part && !(is_written(role) && (object.is(Kind::Call) || is_local(object)));
 }
 
-std::optional<Match> Pattern::match(Object& object, const MatchRules& rules) const {
+std::optional<Match> Pattern::match(Object& object, const MatchRules& rules, ConditionTester& tester) const {
   std::optional<Match> found = match_object(code_, object, rules);
-  const auto passes = [&found](const Condition& condition) {
-    return holds(condition, *found) != condition.is_negated;
-  };
+  const auto passes = [&](const Condition& condition) { return tester.passes(condition, *found); };
   return found && std::ranges::all_of(conditions_, passes) ? std::move(found) : std::nullopt;
 }
 
 std::optional<Match> Pattern::match(Object& object, std::span<const Binding> known) const {
-  return may_stand_as(object, role_of(object)) ? match(object, {bare_names_, constraints_, known})
+  ConditionTester tester;
+  return may_stand_as(object, role_of(object)) ? match(object, {bare_names_, constraints_, known}, tester)
                                                : std::nullopt;
 }
 
@@ -80,15 +62,16 @@ std::optional<Match> Pattern::match_again(Object& object) const {
 Matches Pattern::find_in(Object& root, const std::optional<std::vector<std::uint32_t>>& anchors) const {
   Matches matches;
   if (anchors && anchors->empty()) return matches;
+  ConditionTester tester;
   std::vector<Object*> children;
   for (std::vector<std::pair<Object*, Role>> pending = {{&root, role_of(root)}}; !pending.empty();
        children.clear()) {
     const auto [object, role] = pending.back();
     pending.pop_back();
     if (may_stand_as(*object, role)) {
-      if (std::optional<Match> found = match(*object, {bare_names_, constraints_})) {
+      if (std::optional<Match> found = match(*object, {bare_names_, constraints_}, tester)) {
         matches.all.push_back(std::move(*found));
-      } else if (object->is(Kind::Call) && match(*object, {bare_names_, constraints_, {}, true})) {
+      } else if (object->is(Kind::Call) && match(*object, {bare_names_, constraints_, {}, true}, tester)) {
         ++matches.near_misses;
       }
     }

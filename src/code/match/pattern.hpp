@@ -8,21 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "code/match/conditions.hpp"
 #include "code/match/matcher.hpp"
 #include "code/match/name_index.hpp"
 
 namespace rubynode::internal::code {
-
-class Pattern;
-
-// A test of a whole match, by another pattern. A name that both have must stand for equal code.
-struct Condition {
-  enum class Relation : std::uint8_t { is, inside, has };
-
-  Relation relation;
-  bool is_negated;
-  std::shared_ptr<const Pattern> pattern;
-};
 
 struct Matches {
   // In the order of the text, outer ones first.
@@ -63,7 +53,8 @@ class Pattern {
 
  private:
   [[nodiscard]] bool may_stand_as(Object& object, Role role) const;
-  [[nodiscard]] std::optional<Match> match(Object& object, const MatchRules& rules) const;
+  [[nodiscard]] std::optional<Match> match(Object& object, const MatchRules& rules,
+                                           ConditionTester& tester) const;
 
   Template code_;
   BareNames bare_names_;

@@ -45,6 +45,7 @@ Replacement::Replacement(const Pattern& pattern, const TemplateSource& source)
     check(placeholder);
     pair_frames(*source_of(placeholder)->object, *placeholder.object);
   }
+  for (const Placeholder& placeholder : code_.placeholders()) compare_surroundings(placeholder);
   find_block_receivers();
   for (Object* const call : all_of(code_.root(), Kind::Call)) pair_call(*call);
   for (Object* const pair : all_of(code_.root(), Kind::Pair)) pair_key(*pair);
@@ -144,13 +145,52 @@ void Replacement::pair_frames(Object& source, Object& destination) {
     predecessors_.emplace(new_frames[index], old_frames[index]);
 }
 
+void Replacement::compare_surroundings(const Placeholder& placeholder) {
+  Object& source = *source_of(placeholder)->object;
+  const std::vector<const Object*> old_frames =
+      placeholder.kind == Placeholder::Kind::name ? std::vector<const Object*>() : frames_around(source);
+  for (const Object* const frame : frames_around(*placeholder.object)) {
+    const Object* const old = predecessor_of(*frame);
+    if (std::ranges::count(old_frames, old) > 0)
+      changes_.emplace_back(placeholder.name,
+                            ChangeOfSurroundings(source, *old, *placeholder.object, *frame));
+  }
+}
+
 Object* Replacement::unmentioned_block(const Match& match) const {
   Object& call = without_parentheses(pattern_.root());
   const bool is_silent = takes_block(call) && !call.child(field::Call::block) && takes_block(*match.object);
   return is_silent ? match.object->child(field::Call::block) : nullptr;
 }
 
+bool Replacement::drops_nil_check(const Match& match) const {
+  return std::ranges::any_of(match.counterparts, [this](const auto& counterpart) {
+    const auto [model, code] = counterpart;
+    if (pattern_.code().receiver_of(*model) == Receiver::as_written ||
+        !without_parentheses(*code).flag(field::Call::is_safe))
+      return false;
+    const auto is_heir = [call = model](const auto& entry) { return entry.second == call; };
+    const auto is_its_receiver = [this, call = model](const Placeholder& one) {
+      const Object& source = *source_of(one)->object;
+      const bool is_guarded = one.object->parent->is(Kind::Call) &&
+                              one.object->slot == field::Call::receiver &&
+                              one.object->parent->flag(field::Call::is_safe);
+      return source.parent == call && source.slot == field::Call::receiver && !is_guarded;
+    };
+    return std::ranges::none_of(predecessors_, is_heir) &&
+           std::ranges::any_of(code_.placeholders(), is_its_receiver);
+  });
+}
+
 std::optional<std::string> Replacement::refusal(const Match& match) const {
+  for (const auto& [name, change] : changes_) {
+    for (Object* const code : match.find(name)->objects) {
+      if (std::optional<std::string> harm = change.harm_to(*code)) return harm;
+    }
+  }
+  if (drops_nil_check(match))
+    return "the call has `&.`, and the replacement has no call to keep that; give such calls a pattern of "
+           "their own";
   if (unmentioned_block(match) &&
       (block_receivers_.size() != 1 || block_receivers_.front()->child(field::Call::block))) {
     return "the call has a block, and the replacement has no place for it; end the pattern's arguments with "

@@ -7,6 +7,7 @@
 
 #include "code/match/meaning.hpp"
 #include "code/match/pattern.hpp"
+#include "code/match/surroundings.hpp"
 
 namespace rubynode::internal::code {
 
@@ -33,14 +34,19 @@ class Replacement {
   void check(const Placeholder& placeholder) const;
   void find_block_receivers();
   void pair_frames(Object& source, Object& destination);
+  void compare_surroundings(const Placeholder& placeholder);
   void pair_call(Object& call);
   void pair_key(Object& pair);
   // The block of the matched call, if the pattern has none there.
   [[nodiscard]] Object* unmentioned_block(const Match& match) const;
+  // Whether `a&.b` has matched `$A&?.b`, and the replacement uses `$A` in another way than as a receiver.
+  [[nodiscard]] bool drops_nil_check(const Match& match) const;
   [[nodiscard]] const Object* predecessor_of(const Object& part) const;
 
   const Pattern& pattern_;
   Template code_;
+  // With the names of their placeholders.
+  std::vector<std::pair<std::string_view, ChangeOfSurroundings>> changes_;
   // The calls that receive the `*$REST` with which the pattern's arguments end.
   std::vector<Object*> block_receivers_;
   // The part of the pattern whose place one of the replacement takes. A loop or block has its jumps and

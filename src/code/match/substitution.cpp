@@ -85,14 +85,23 @@ Substitution::Substitution(const Replacement& replacement, const Match& match, M
 
 void Substitution::apply() {
   meaning_.begin_replacement(match_);
+  unite_parameters();
   Object& code = *match_.object;
   Object* const block = replacement_.unmentioned_block(match_);
   const std::vector<Object*> made =
       build(replacement_.code().root(), &replacement_.pattern().root(), nullptr, 0);
+  pair_order_.expect_kept_in(made);
   credit_results();
   for (const auto& [part, result] : results_) {
     result->keeps_comments = true;
-    if (result->kind == Kind::Pair) expect_unique_key(*result);
+    expect_unique_key(*result);
+    const Objects pairs = part->kind == Kind::HashExpr ? part->list(field::HashExpr::items) : Objects();
+    const auto is_rest = [this](const Object* one) {
+      return replacement_.code().placeholder_of(*one) != nullptr;
+    };
+    for (Object* const pair :
+         std::ranges::count_if(pairs, is_rest) > 1 ? result->list(field::HashExpr::items) : Objects())
+      expect_unique_key(*pair);
     if (!block || part != replacement_.block_receivers_.front() || result == &code) continue;
     release(*block);
     set_child(*result, field::Call::block, block);
@@ -103,6 +112,27 @@ void Substitution::apply() {
   Object& statements = create(*code.pool, Kind::Brace);
   set_list(statements, field::Brace::body, made);
   replace(code, statements);
+}
+
+// As in `$A.select { |$X| $C }.map { |$X| $B }`, whose second block goes into the first.
+void Substitution::unite_parameters() {
+  const Template& pattern = replacement_.pattern().code();
+  const auto uses = [this](std::string_view name) {
+    return std::ranges::count_if(replacement_.code().placeholders(), [name](const Placeholder& one) {
+      return one.name == name && one.object->kind == Kind::Parameter;
+    });
+  };
+  for (const Placeholder& placeholder : pattern.placeholders()) {
+    Object& part = *placeholder.object;
+    if (part.kind != Kind::Parameter || placeholder.kind == Placeholder::Kind::run ||
+        part.parent->kind != Kind::Block || placeholder.is_wildcard() || uses(placeholder.name) != 1)
+      continue;
+    Object* const block = match_.counterpart(part.parent);
+    const Objects parameters = block ? block->list(part.slot) : Objects();
+    const Object& first = *match_.find(placeholder.name)->objects.front();
+    const auto twin = std::ranges::find(parameters, first.name_text(), &Object::name_text);
+    if (twin != parameters.end() && *twin != &first) meaning_.unite(first, **twin);
+  }
 }
 
 // A frame takes over the tag of the one that it replaces, and with it the jumps and locals of carried code.
@@ -128,6 +158,11 @@ std::optional<std::vector<Object*>> Substitution::fill(Object& part, const Objec
   const Binding& binding = *match_.find(placeholder->name);
   const Kind found = binding.objects.empty() ? Kind::Node : binding.objects.front()->kind;
   const bool is_whole_block = found == Kind::Block || found == Kind::BlockPass;
+  // In `[1, a: 1]`, they are a hash and no keywords.
+  Object* const last = binding.kind == run && !binding.objects.empty() ? binding.objects.back() : nullptr;
+  if (last && is_keywords(*last) && last->parent && last->parent->kind == Kind::ArrayExpr &&
+      part.parent->kind != Kind::ArrayExpr)
+    set_flag(*last, field::HashExpr::is_keywords, false);
   if (placeholder->kind == binding.kind && (binding.is_list() || is_whole_block))
     return carry_over(binding, holder, slot);
   // In `*$A`, `**$A` or `&$A`, the sign is then meant as it is written.
@@ -175,6 +210,11 @@ Object& Substitution::convert(const Binding& binding, Object& part) {
   if (binding.objects.empty()) return create(pool, Kind::Self);
   const Name name = name_of(binding);
   const Object& source = without_parentheses(*binding.objects.front());
+  if (source.is(Kind::Literal) && part.kind != Kind::Parameter) {
+    Object& symbol = create(pool, Kind::SymbolLiteral);
+    set_text(symbol, name.text, name.encoding);
+    return symbol;
+  }
   Kind kind = name.encoding.starts_with_capital(name.text) ? Kind::Constant : Kind::Call;
   if (source.is(Kind::Variable)) kind = Kind::Variable;
   Object& made = create(pool, part.kind == Kind::Parameter ? Kind::Parameter : kind);
@@ -189,6 +229,18 @@ Name Substitution::name_of(const Binding& binding) const {
   if (found == names_.end())
     throw std::invalid_argument('$' + std::string(binding.name) + " is no name here");
   return found->second;
+}
+
+// Where all the match gave nil for a receiver that is nil, so does each link that the replacement adds.
+bool Substitution::is_safe(Object& call) const {
+  const auto was_safe = [this](const Object* model) { return std::ranges::count(safe_calls_, model) > 0; };
+  if (call.flag(field::Call::is_safe) || was_safe(replacement_.predecessor_of(call))) return true;
+  const Object& model = without_parentheses(replacement_.pattern().root());
+  const bool takes_dot =
+      model.is(Kind::Call) && replacement_.pattern().code().receiver_of(model) != Receiver::as_written;
+  Object* const receiver = call.child(field::Call::receiver);
+  return takes_dot && was_safe(&model) && !replacement_.predecessor_of(call) && receiver &&
+         receiver->is(Kind::Call) && !receiver->flag(field::Call::is_safe) && is_safe(*receiver);
 }
 
 // The name, the value and the dot.
@@ -208,9 +260,7 @@ void Substitution::give_label(Object& part, Object& result) {
     copy_text(part, result);
   }
   const Object* const predecessor = replacement_.predecessor_of(part);
-  if (part.is(Kind::Call))
-    set_flag(result, field::Call::is_safe,
-             part.flag(field::Call::is_safe) || std::ranges::count(safe_calls_, predecessor) > 0);
+  if (part.is(Kind::Call)) set_flag(result, field::Call::is_safe, is_safe(part));
   if (part.kind == Kind::Pair && predecessor) pair_order_.note(result, *predecessor);
   results_.emplace_back(&part, &result);
 }

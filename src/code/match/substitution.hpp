@@ -30,8 +30,10 @@ class Substitution {
   std::vector<Object*> carry_over(const Binding& binding, const Object* holder, int slot);
   Object& convert(const Binding& binding, Object& part);
   [[nodiscard]] Name name_of(const Binding& binding) const;
+  [[nodiscard]] bool is_safe(Object& call) const;
   void give_label(Object& part, Object& result);
   void set_items(Object& holder, int slot, std::vector<Object*> items);
+  void unite_parameters();
   void credit_results();
 
   const Replacement& replacement_;

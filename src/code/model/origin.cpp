@@ -40,11 +40,7 @@ bool any_holds(std::span<const Range> ranges, std::uint32_t offset) {
 }  // namespace
 
 Origin::Origin(std::shared_ptr<Document> document, Reading reading, bool is_fragment)
-    : document_(std::move(document)), reading_(reading), is_fragment_(is_fragment) {
-  for (const Heredoc& heredoc : document_->heredocs)
-    heredoc_bodies_.push_back({heredoc.body.begin, heredoc.terminator.end});
-  sort_by_begin(heredoc_bodies_);
-}
+    : document_(std::move(document)), reading_(reading), is_fragment_(is_fragment) {}
 
 const TokenTable& Origin::tokens() const { return tokens_of(*document_); }
 
@@ -90,6 +86,11 @@ const Heredoc* Origin::heredoc_at(Range opener) const {
 }
 
 std::uint32_t Origin::after_heredocs(std::uint32_t line_start) const {
+  std::call_once(heredoc_bodies_found_, [this] {
+    for (const Heredoc& heredoc : document_->heredocs)
+      heredoc_bodies_.push_back({heredoc.body.begin, heredoc.terminator.end});
+    sort_by_begin(heredoc_bodies_);
+  });
   const Range* const end = heredoc_bodies_.data() + heredoc_bodies_.size();
   for (const Range* body = nullptr;
        (body = first_from(heredoc_bodies_, line_start)) != end && body->begin == line_start;) {

@@ -73,7 +73,8 @@ class Origin : public std::enable_shared_from_this<Origin> {
   Reading reading_;
   bool is_fragment_;
   // Each with its terminator, in the order of the source.
-  std::vector<Range> heredoc_bodies_;
+  mutable std::vector<Range> heredoc_bodies_;
+  mutable std::once_flag heredoc_bodies_found_;
   mutable std::once_flag long_literals_found_;
   mutable std::vector<Range> long_texts_;
   mutable std::vector<Range> long_word_lists_;

@@ -3,6 +3,7 @@
 require_relative "rubynode_ext"
 require_relative "rubynode/ast"
 require_relative "rubynode/flow"
+require_relative "rubynode/pattern"
 
 # Adds the views that need no knowledge of slots.
 class RubyNode

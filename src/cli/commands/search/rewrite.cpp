@@ -97,6 +97,19 @@ class Rewrite final : public Command {
 
   void rewrite(Job& job, const code::Replacement& replacement) {
     const auto document = job.parse_with_errors(nullptr);
+    try {
+      if (replace_matches(job, document, replacement)) return;
+    } catch (const std::exception&) {
+      if (is_filter()) print_program(job, document->source, document->source.text());
+      throw;
+    }
+    // An editor puts what a filter prints in the place of the text.
+    if (is_filter()) print_program(job, document->source, document->source.text());
+  }
+
+  // False if there are none.
+  bool replace_matches(Job& job, const std::shared_ptr<internal::Document>& document,
+                       const code::Replacement& replacement) {
     const internal::Source& source = document->source;
     const auto forest = code::Forest::make();
     std::vector<code::Candidate> candidates;
@@ -107,11 +120,9 @@ class Rewrite final : public Command {
       for (const code::Match& match : matches.all) candidates.push_back({match.object, &replacement});
       const bool is_extended = inputs_.dialect(job.name()).syntax == Dialect::Syntax::extended;
       const code::Language language = is_extended ? code::Language::extended : code::Language::as_found;
-      if (!candidates.empty())
-        return deliver(job, source, candidates, code::rewrite(program, candidates, language));
+      if (!candidates.empty()) deliver(job, source, candidates, code::rewrite(program, candidates, language));
     }
-    // An editor puts what a filter prints in the place of the text.
-    if (is_filter()) print_program(job, source, source.text());
+    return !candidates.empty();
   }
 
   static void print_program(Job& job, const internal::Source& source, std::string_view text) {
