@@ -43,6 +43,8 @@ void ReadBack::read(bool strict) {
                           .target = model.target};
   options.prelude = is(model.root, NODE_PRELUDE);
   for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
+  const Origin* const origin = snapshot.root().origin;
+  if (origin && origin->document()->options) options.method = origin->document()->options->method;
   printed_ = parse_document(draft_.text, options);
   // An experiment may refuse its users a form that its own templates are written with.
   const auto is_refusal = [](const Problem& problem) { return problem.error == Error::refused_form; };
