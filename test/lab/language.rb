@@ -102,7 +102,7 @@ class LanguageTest < Minitest::Test
   end
 
   def test_rewrite_edits_a_file_that_has_extensions
-    source = "g(1)\ng(a) ^^ b\nif a then 1 elif g(2) ?? 3 then [g(x) for x in g(4)] end\n" \
+    source = "g(1)\ng(a) ^^ b\nif a then 1 elif g(2) ?? 3 then [g(x) for x in b] end\n" \
              "def f(@a : T) = g(a)\n"
     Dir.mktmpdir do |folder|
       File.write("#{folder}/a.rb", source)
