@@ -7,7 +7,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake ninja-build bison flex gperf libcli11-dev rapidjson-dev libdtl-dev libgmp-dev libre2-dev
   libyaml-cpp-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev graphviz patch git acl attr)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ruby ruby-dev ruby-erubi graphviz patch git acl attr)
 
 has_header() { c++ -E -x c++ -include "$1" /dev/null; }
 

@@ -46,6 +46,8 @@ struct ParseOptions {
   bool warnings = false;
   /// For code that runs inside a method, as a template does: it may `yield`.
   std::optional<EnclosingMethod> method = {};
+  /// The source is an ERB template. In the tree, `_` stands for its text, and `_ = (a)` for `<%= a %>`.
+  bool erb = false;
 };
 
 }  // namespace rubynode

@@ -70,6 +70,11 @@ class Diagnostics {
   // Forgets all but the first `count` problems.
   void truncate(std::size_t count) { problems_.resize(count); }
 
+  template <typename Test>
+  void forget_warnings_if(Test test) {
+    std::erase_if(warnings_, test);
+  }
+
   // Puts both lists in the order of the source; some are found only when a construct ends.
   void sort();
 

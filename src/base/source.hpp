@@ -25,6 +25,9 @@ class Source {
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] int first_line() const { return first_line_; }
 
+  // Puts a text of the same length and lines in its place. Views of the old one show the new one.
+  void overwrite(std::string_view text) { text.copy(text_.data(), text_.size()); }
+
   // The offset of the program: 0, or 3 after a byte order mark.
   [[nodiscard]] std::uint32_t start() const;
 

@@ -52,8 +52,9 @@ NODE* Builder::yield(Arguments arguments, Marks marks, Range range) {
   NODE* const result = node(NODE_YIELD, range, one_value ? values->u1 : values, {},
                             Slot::of_integer(values && !one_value ? 2 : 0));
   const Scopes::Kind owner = scopes_.owner().kind;
-  const bool in_method = owner == Scopes::Kind::program ? document_.options && document_.options->method
-                                                        : owner == Scopes::Kind::method;
+  const bool in_method = owner == Scopes::Kind::program
+                             ? document_.is_erb() || (document_.options && document_.options->method)
+                             : owner == Scopes::Kind::method;
   if (!in_method) jumps_.add(*result);
   return marked(result, marks);
 }

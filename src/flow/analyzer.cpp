@@ -57,6 +57,7 @@ void Analyzer::build_graphs(ScopeGraphs& scope, NODE* root) {
   if (!root) {
     for (const Symbol name : document_.given_locals)
       scope.variables[resolver_.root_variable(name)].open = true;
+    for (Variable& variable : scope.variables) variable.may_be_given = document_.is_erb();
   }
   resolver_.finish();
 }

@@ -247,6 +247,7 @@ struct Variable {
   // It is open only because an instruction that sets it `may_run_twice`.
   bool set_twice = false;
   bool changes_after_capture = false;
+  bool may_be_given = false;  // whoever renders a template can pass it any local
   // It is one of very many parameters that a bare `super` passes; see captures.cpp.
   bool passed_in_bulk = false;
 

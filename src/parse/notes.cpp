@@ -27,6 +27,7 @@ class Explainer {
  public:
   Explainer(const Unexpected& token, Document& document, const LexContext& lex)
       : token_(token),
+        document_(document),
         source_(document.source),
         diagnostics_(document.diagnostics),
         lex_(lex),
@@ -76,14 +77,14 @@ class Explainer {
   }
 
   void unclosed() {
-    if (frame_.kind == Opener::program) return;
+    if (frame_.kind == Opener::program || document_.is_markup(frame_.opener.begin)) return;
     const bool in_brackets = frame_.kind != Opener::keyword;
     const bool outdented =
         starts_line(source_, token_.range.begin) && indentation(token_.range) <= indentation(frame_.opener);
     const bool leaves_brackets = in_brackets && (token_.kind == keyword_end || outdented);
     if (token_.kind != END_OF_INPUT && token_.kind != tUNMATCHED && !leaves_brackets) return;
     note(Note::unclosed, frame_.opener);
-    if (token_.kind == END_OF_INPUT && !in_brackets) stolen_end();
+    if (token_.kind == END_OF_INPUT && !in_brackets && !document_.is_erb()) stolen_end();
   }
 
   // A missing `end` makes each later one close something further in than it was meant to.
@@ -122,6 +123,7 @@ class Explainer {
   }
 
   const Unexpected& token_;
+  const Document& document_;
   const Source& source_;
   Diagnostics& diagnostics_;
   const LexContext& lex_;

@@ -6,6 +6,7 @@
 
 #include "builder/builder.hpp"
 #include "builder/templates/rule_template.hpp"
+#include "parse/erb.hpp"
 #include "parse/recovery.hpp"
 
 namespace rubynode::internal {
@@ -68,6 +69,8 @@ std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const P
   document->target = options.target;
   if (!check_source(*document, options)) return unparsed(std::move(document));
 
+  std::optional<ErbMask> mask;
+  if (options.erb) mask.emplace(*document);
   Scopes scopes;
   LexContext lex;
   Builder build(*document, scopes, options.locals);
@@ -76,6 +79,7 @@ std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const P
   Recovery recovery(*document, stream, lex, build);
   const bool has_tree = parser(stream, lex, build, recovery) == 0;
   recovery.finish();
+  if (mask) mask->lift();
   if (!has_tree) return unparsed(std::move(document));
 
   sort_side_tables(*document);
@@ -101,7 +105,9 @@ std::pair<std::shared_ptr<Document>, TokenTable> record_tokens(std::string sourc
 
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens) {
-  return run_parser(yyparse, std::move(source), options, tokens, nullptr);
+  auto document = run_parser(yyparse, std::move(source), options, tokens, nullptr);
+  if (options.erb) forget_warnings_of_markup(*document);
+  return document;
 }
 
 std::shared_ptr<Document> parse_desugared(std::string source, const ParseOptions& options) {

@@ -35,8 +35,8 @@ bool Recovery::is_consequence(const Unexpected& token) {
 void Recovery::report(const Unexpected& token) {
   if (is_consequence(token)) return;
   report_unexpected(token, document_, lex_, tokens_.scanner());
-  // From here on, strings and code have changed places.
-  silent_ = follows_runaway_string(token.range, document_.source, tokens_.scanner());
+  // From here on, strings and code have changed places. A template has no indentation to recover by.
+  silent_ = document_.is_erb() || follows_runaway_string(token.range, document_.source, tokens_.scanner());
   if (silent_) trusted_problems_ = document_.diagnostics.problems().size();
 }
 

@@ -17,7 +17,17 @@ std::string_view as_typed(std::string_view name) {
   return open == std::string_view::npos ? name : name.substr(open, name.rfind('\'') + 1 - open);
 }
 
-std::string describe(const Unexpected& token, const Source& source) {
+// A token that stands for a template's markup.
+std::string describe_markup(const Unexpected& token, const Source& source) {
+  if (token.kind != tIDENTIFIER) return token.kind == '=' ? "'<%='" : "'%>'";
+  const std::string_view rest = source.text().substr(token.range.end);
+  if (rest.starts_with('=')) return "'<%='";
+  return rest.starts_with(';') ? "text before this tag" : "text";
+}
+
+std::string describe(const Unexpected& token, const Document& document) {
+  const Source& source = document.source;
+  if (document.is_markup(token.range.begin) && token.kind != '\n') return describe_markup(token, source);
   constexpr std::size_t kLongestQuoted = 40;
   const std::string_view text = source.text(token.range);
   const bool printable = std::all_of(text.begin(), text.end(), [](char c) { return ' ' < c && c <= '~'; });
@@ -56,7 +66,7 @@ Range shown_range(const Unexpected& token, const Source& source) {
 void report_unexpected(const Unexpected& token, Document& document, const LexContext& lex,
                        const Scanner& scanner) {
   document.diagnostics.report(Error::unexpected_token, shown_range(token, document.source),
-                              describe(token, document.source) + expectations(token.expected));
+                              describe(token, document) + expectations(token.expected));
   add_notes(token, document, lex, scanner);
 }
 

@@ -42,6 +42,8 @@ bool has_ruby_name(std::string_view path) {
          std::ranges::count(kRubyNames, name_of(path)) > 0;
 }
 
+bool has_erb_name(std::string_view path) { return path.ends_with(".erb") || path.ends_with(".rhtml"); }
+
 bool has_ruby_shebang(const std::string& path) {
   // Linux reads no more of it either.
   std::array<char, 256> bytes{};

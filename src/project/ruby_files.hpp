@@ -8,6 +8,8 @@ namespace rubynode::project {
 
 // `a.rb`, `Gemfile` and the like.
 bool has_ruby_name(std::string_view path);
+// Whether it is that of an ERB template.
+bool has_erb_name(std::string_view path);
 
 // Whether the first line of this regular file is a `#!` that starts Ruby.
 bool has_ruby_shebang(const std::string& path);

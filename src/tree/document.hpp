@@ -48,6 +48,15 @@ struct Document {
     return arena.make<NODE>(type, Marks(), range, u1, u2, u3);
   }
 
+  [[nodiscard]] bool is_erb() const { return !markup.empty(); }
+  // The part of `markup` that holds the offset, or null.
+  [[nodiscard]] const Range* markup_at(std::uint32_t offset) const;
+  // A node that begins there stands for a template's text or tag, and is nothing that its author wrote.
+  [[nodiscard]] bool is_markup(std::uint32_t offset) const { return is_erb() && markup_at(offset); }
+  [[nodiscard]] bool is_only_markup(Range range) const {
+    return is_markup(range.begin) && markup_at(range.begin)->contains(range);
+  }
+
   Source source;
   Arena arena;
   SymbolTable symbols;
@@ -74,6 +83,9 @@ struct Document {
   std::vector<Spelling> spellings;
   // It has nodes of an experiment's own types, whose meaning in Ruby `parse_desugared` gives.
   bool has_added_types = false;
+  // Of an ERB template: all that lies before, between and after the code of its tags, with their `<%` and
+  // `%>`.
+  std::vector<Range> markup;
 
   // What it was parsed with. Nothing for a tree that was built in another way, which has no tokens.
   std::optional<ParseOptions> options;

@@ -40,6 +40,7 @@ class Check final : public Command {
   }
 
   Status run() override {
+    inputs_.reads_erb = true;
     if (format_ == "json") return run_jobs(inputs_, print_json).status();
     const Tally tally = run_jobs(inputs_, [](Job& job) { job.parse(); });
     print(closing_count(tally));

@@ -31,7 +31,8 @@ fs::file_type listed_type(const fs::directory_entry& entry) {
   return entry.is_regular_file(reported_when_visited) ? fs::file_type::regular : fs::file_type::unknown;
 }
 
-bool is_ruby(const std::string& path, fs::file_type type) {
+bool is_ruby(const std::string& path, fs::file_type type, const Inputs& inputs) {
+  if (project::has_erb_name(path)) return inputs.reads_erb;
   return project::has_ruby_name(path) || (type == fs::file_type::regular && project::is_ruby_command(path));
 }
 
@@ -136,7 +137,7 @@ bool FileFinder::visit(const Place& place, fs::file_type type) {
   }
   if (type == fs::file_type::symlink) return visit_link(place.path);
   if (copies()) return type == fs::file_type::regular;
-  if (!is_ruby(place.path, type)) return false;
+  if (!is_ruby(place.path, type, inputs_)) return false;
   // Reading a pipe or a device that nobody asked for might never end.
   if (type != fs::file_type::regular) throw Failure(place.path + ": not a regular file");
   return claim(place.real);
@@ -147,7 +148,8 @@ bool FileFinder::visit_link(const std::string& path) {
   const fs::file_type type = fs::status(path, error).type();
   const bool is_folder = type == fs::file_type::directory;
   if (copies() && !is_folder) return true;
-  if (!is_folder && !is_ruby(path, type) && error != std::errc::too_many_symbolic_link_levels) return false;
+  if (!is_folder && !is_ruby(path, type, inputs_) && error != std::errc::too_many_symbolic_link_levels)
+    return false;
   if (error) throw system_failure(path, error.value());
   if (!is_folder && type != fs::file_type::regular) throw Failure(path + ": not a regular file");
 

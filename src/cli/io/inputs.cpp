@@ -6,6 +6,7 @@
 #include "builder/names.hpp"
 #include "cli/command.hpp"
 #include "context/reserved_words.hpp"
+#include "project/ruby_files.hpp"
 
 namespace rubynode::cli {
 
@@ -81,7 +82,8 @@ ParseOptions Inputs::parse_options(const std::string& name) const {
           .locals = locals,
           .strict = chosen.syntax == Dialect::Syntax::plain,
           .target = chosen.target,
-          .warnings = warnings};
+          .warnings = warnings,
+          .erb = reads_erb && project::has_erb_name(name)};
 }
 
 }  // namespace rubynode::cli

@@ -58,6 +58,8 @@ struct Inputs {
   std::optional<RubyVersion> target;
   // For the command to set: see ParseOptions::warnings.
   bool warnings = false;
+  // For the command to set: whether it reads ERB templates.
+  bool reads_erb = false;
   bool no_ignore = false;
   // 0 stands for one a core.
   unsigned jobs = 0;

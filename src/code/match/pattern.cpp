@@ -24,6 +24,7 @@ void Pattern::add(Constraint constraint) {
 }
 
 bool Pattern::may_stand_as(Object& object, Role role) const {
+  if (object.origin && object.origin->document()->is_markup(object.written.range.begin)) return false;
   if (object.is_body() || object.kind == Kind::Program) return false;
   Object& part = without_parentheses(root());
   const bool takes_any = code_.placeholder_of(part, Placeholder::Kind::expression) != nullptr;

@@ -116,6 +116,11 @@ void Origin::find_long_literals() const {
       (is_text ? long_texts_ : long_word_lists_).push_back(node.range);
     });
   }
+  // A template's markup is text too, and so is a comment that holds the `%>` of its tag.
+  long_texts_.insert(long_texts_.end(), document_->markup.begin(), document_->markup.end());
+  for (const Range comment : document_->comments) {
+    if (document_->is_markup(comment.end - 1)) long_texts_.push_back(comment);
+  }
   merge(long_texts_);
   merge(long_word_lists_);
 }

@@ -7,12 +7,15 @@
 #include "code/write/magic_comments.hpp"
 #include "parse/parse_document.hpp"
 #include "tree/differences.hpp"
+#include "tree/views/assignments.hpp"
+#include "tree/walk.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
 constexpr std::size_t kMostDifferences = 1000;
 constexpr std::string_view kMoveComment = "move or remove the comment first";
+constexpr std::string_view kCrossesTag = "the edit would cross a tag of the template";
 
 // Whether `++` or `--` gives it another reading than Ruby's.
 bool has_two_readings(const Document& document) {
@@ -21,6 +24,41 @@ bool has_two_readings(const Document& document) {
   options.strict = false;
   const std::shared_ptr<Document> extended = parse_document(std::string(document.source.text()), options);
   return !extended->diagnostics.empty() || has_extensions(*extended);
+}
+
+// For each `_` and `_ =` of the tree, which part of the document's markup it stands for.
+template <typename OffsetOf>
+std::vector<std::ptrdiff_t> markup_order(NODE* root, const Document& document, OffsetOf offset_of) {
+  std::vector<std::ptrdiff_t> order;
+  walk(root, [&](const NODE& node) {
+    const bool is_name = node.type == NODE_VCALL || node.type == NODE_LVAR || node.type == NODE_DVAR;
+    if (!is_name && !is_local_write(&node)) return;
+    const std::optional<std::uint32_t> offset = offset_of(node);
+    if (const Range* const part = offset ? document.markup_at(*offset) : nullptr)
+      order.push_back(part - document.markup.data());
+  });
+  return order;
+}
+
+bool has_same_markup(const Document& original, const Document& printed) {
+  return std::ranges::equal(original.markup, printed.markup, [&](Range before, Range after) {
+    return original.source.text(before) == printed.source.text(after);
+  });
+}
+
+// Whether each text and tag has the place in the printed tree that the snapshot gives it. Equal trees do not
+// show that, since every text is the same `_` in them.
+bool has_markup_in_place(const Snapshot& snapshot, const Document& printed) {
+  const Origin* const home = snapshot.root().origin;
+  const auto in_text = [](const NODE& node) { return std::optional(node.range.begin); };
+  const auto in_original = [&](const NODE& node) -> std::optional<std::uint32_t> {
+    if (snapshot.document()->is_erb()) return node.range.begin;
+    const Object* const object = snapshot.object_of(&node);
+    if (!object || object->origin != home) return std::nullopt;
+    return object->written.range.begin;
+  };
+  return markup_order(snapshot.document()->root, *home->document(), in_original) ==
+         markup_order(printed.root, printed, in_text);
 }
 
 }  // namespace
@@ -41,6 +79,7 @@ void ReadBack::read(bool strict) {
                           .strict = strict,
                           .encoding = std::string(model.source.encoding().name()),
                           .target = model.target};
+  options.erb = original_erb() != nullptr;
   options.prelude = is(model.root, NODE_PRELUDE);
   for (const Symbol name : model.given_locals) options.locals.emplace_back(name->text);
   const Origin* const origin = snapshot.root().origin;
@@ -64,6 +103,17 @@ void ReadBack::read(bool strict) {
     misread_.push_back(&snapshot.root());
 }
 
+const Document* ReadBack::original_erb() const {
+  const Object& root = subject_.snapshot.root();
+  const Document* const original =
+      root.kind == Kind::Program && root.origin ? root.origin->document().get() : nullptr;
+  return original && original->is_erb() ? original : nullptr;
+}
+
+bool ReadBack::changes_markup() const {
+  return original_erb() && !has_same_markup(*original_erb(), *printed_);
+}
+
 std::string ReadBack::complaint_about(const Problem& problem) const {
   if (subject_.purpose != Purpose::edit) return "the result would not be valid Ruby: " + problem.message;
   return "the edited code is not valid Ruby: " + problem.message + ", at line " +
@@ -71,6 +121,7 @@ std::string ReadBack::complaint_about(const Problem& problem) const {
 }
 
 std::string ReadBack::complaint() const {
+  if (changes_markup()) return std::string(kCrossesTag);
   if (!printed_->diagnostics.empty()) return complaint_about(printed_->diagnostics.problems().front());
   std::string message = subject_.purpose == Purpose::edit ? "Ruby has no text for the edited code"
                                                           : "Ruby has no text for the result";
@@ -84,6 +135,8 @@ std::vector<Obstacle> ReadBack::obstacles() const {
   const Object& root = subject_.snapshot.root();
   // Out of its context, code may well have a `yield` or a `break` too many.
   if (root.kind != Kind::Program) return found;
+  if (changes_markup() || (original_erb() && !has_markup_in_place(subject_.snapshot, *printed_)))
+    return {{std::string(kCrossesTag), &root}};
   for (const Problem& problem : printed_->diagnostics.problems()) {
     const auto line =
         static_cast<std::size_t>(printed_->source.line(problem.range.begin) - printed_->source.first_line());

@@ -23,6 +23,9 @@ class ReadBack {
 
  private:
   void read(bool strict);
+  // Null unless a whole ERB template is being written.
+  [[nodiscard]] const Document* original_erb() const;
+  [[nodiscard]] bool changes_markup() const;
   [[nodiscard]] std::string complaint_about(const Problem& problem) const;
 
   const Subject& subject_;

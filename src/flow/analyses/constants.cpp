@@ -101,8 +101,9 @@ class ConstantPropagation {
   }
 
   [[nodiscard]] Constant at_entry(const Definition& definition) const {
+    const Variable& variable = scope_.variables[definition.variable];
     if (definition.kind == Definition::Kind::initial)
-      return scope_.variables[definition.variable].open ? kVarying : kNil;
+      return variable.open || variable.may_be_given ? kVarying : kNil;
     if (definition.origin == kNone) return kVarying;
     const Constant& outside = scope_.graphs[graph_.parent].definitions[definition.origin].constant;
     return outside.known() ? outside : kVarying;

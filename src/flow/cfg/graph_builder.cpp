@@ -32,7 +32,9 @@ void GraphBuilder::perform(const Task& task) {
     case Task::evaluate: return expression(unwrap(task.node), task.result);
     case Task::condition: return branch_on(unwrap(task.node), task.a, task.b);
     case Task::pattern: return match(unwrap(task.node), task.a, task.b);
-    case Task::statement: return graph_->statements.push_back({task.node, size_of(graph_->instructions)});
+    case Task::statement:
+      if (document_.is_only_markup(task.node->range)) return;
+      return graph_->statements.push_back({task.node, size_of(graph_->instructions)});
     case Task::emit:
     case Task::next_write: return perform_emit(task);
     case Task::branch: return perform_branch(task.a, task.b);

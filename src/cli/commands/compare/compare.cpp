@@ -97,6 +97,7 @@ class Compare final : public Command {
   }
 
   Status run() override {
+    inputs_.reads_erb = true;
     if (serve_) {
       serve_other_binary();
       return Status::success;

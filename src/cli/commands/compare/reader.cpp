@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "dump/formats.hpp"
 #include "parse/parse_document.hpp"
+#include "project/ruby_files.hpp"
 #include "rubynode/syntax_error.hpp"
 #include "rubynode/unparse.hpp"
 
@@ -51,6 +52,7 @@ Reader::Verdict Reader::read(const std::string& source, const ParseOptions& opti
 
 Message OwnReader::answer_read(const Message& question) {
   options_.file = question.at(2);
+  options_.erb = project::has_erb_name(options_.file);
   options_.strict = !question.at(3).empty();
   options_.locals.assign(question.begin() + 4, question.end());
   rows_.clear();

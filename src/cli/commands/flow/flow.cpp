@@ -70,6 +70,7 @@ class Flow final : public Command {
                     " goes with neither --format nor --live");
     }
     assumptions_.trust_raise = assumptions_.trust_raise || report_;
+    inputs_.reads_erb = report_;
     const Tally tally = run_jobs(inputs_, [this](Job& job) {
       const auto document = job.parse();
       try {

@@ -55,6 +55,7 @@ class Lint final : public Command {
   }
 
   Status run() override {
+    inputs_.reads_erb = true;
     prepare_inputs();
     RuleBook book(*inputs_.projects, rule_files_);
     if (!test_ || rule_files_.empty()) find_files_and_rules(book);

@@ -88,6 +88,7 @@ class Find final : public Command {
   }
 
   Status run() override {
+    inputs_.reads_erb = true;
     const code::Pattern pattern = query_.compile(inputs_, code::BareNames::calls_and_locals);
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };
     const Tally tally = run_jobs(inputs_, [&](Job& job) { search(job, pattern); });

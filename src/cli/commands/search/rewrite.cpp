@@ -78,6 +78,7 @@ class Rewrite final : public Command {
   }
 
   Status run() override {
+    inputs_.reads_erb = true;
     const code::Pattern pattern = query_.compile(inputs_, code::BareNames::calls);
     const code::Replacement replacement(pattern, parse_operand("REPLACEMENT", replacement_, inputs_));
     inputs_.needs_tokens = [&pattern](std::string_view source) { return pattern.may_occur_in(source); };

@@ -41,7 +41,14 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 
 // Commands, such as those in bin/, have only their first line to tell.
 bool is_ruby_file(const std::string& path) {
-  return project::has_ruby_name(path) || project::has_ruby_shebang(path);
+  return project::has_ruby_name(path) || project::has_erb_name(path) || project::has_ruby_shebang(path);
+}
+
+// One that has errors but no extension may be for another engine, and is left as it is.
+load::Lowering lower_erb(const std::string& text, const ParseOptions& options) {
+  load::Lowering lowering = load::lower_text(text, options);
+  if (lowering.verdict != load::Lowering::Verdict::invalid_plain) return lowering;
+  return {load::Lowering::Verdict::plain, text};
 }
 
 class PlainCopy {
@@ -169,14 +176,16 @@ class PlainCopy {
   }
 
   bool write_lowered(const Item& item, const TemporaryFile& file) {
-    load::Lowering lowering =
-        load::lower_script(read_file(item.path), inputs_.parse_options(item.path), false);
+    const ParseOptions options = inputs_.parse_options(item.path);
+    load::Lowering lowering = options.erb ? lower_erb(read_file(item.path), options)
+                                          : load::lower_script(read_file(item.path), options, false);
     if (!lowering.is_valid()) {
       print_error(syntax_errors_text(lowering));
       status_ = std::max(status_, Status::syntax_error);
       return false;
     }
-    const int error = write_all(file.descriptor().number(), standalone(std::move(lowering.text)));
+    const int error = write_all(file.descriptor().number(),
+                                options.erb ? lowering.text : standalone(std::move(lowering.text)));
     if (error != 0) throw system_failure(item.copy, error);
     lowered_ += lowering.verdict == load::Lowering::Verdict::lowered ? 1 : 0;
     return true;

@@ -60,6 +60,7 @@ class Lower final : public Command {
 
   Status run() override {
     inputs_.project_decides = ProjectDecides::target;
+    inputs_.reads_erb = true;
     return output_ ? write_plain_copy(inputs_, *output_) : print_programs(inputs_, lower);
   }
 
