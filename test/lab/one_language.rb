@@ -24,7 +24,7 @@ module OneLanguage
 
   def output_of(*arguments)
     output, status = result_of(*arguments)
-    assert_equal 0, status, "#{arguments.last}\n#{output}"
+    assert_equal 0, status, output
     output
   end
 
