@@ -73,6 +73,10 @@ class YamlBuilder final : public YAML::EventHandler {
                              ? text_.substr(std::min<std::size_t>(mark.pos, text_.size())).starts_with("! ")
                              : tag != "?";
     if (has_tag) value.fail(std::string("YAML takes this '!' for a tag") + kQuoteIt);
+    // A comment has a blank after its sign, and `#{a}` or `#12` does not.
+    const std::string_view rest = text_.substr(std::min<std::size_t>(mark.pos + text.size(), text_.size()));
+    if (tag == "?" && rest.starts_with(" #") && rest.size() > 2 && rest.find_first_of(" \t\r\n#", 2) != 2)
+      value.fail(std::string("YAML takes what follows ' #' for a comment") + kQuoteIt);
     value.text = text;
     add(std::move(value), anchor);
   }

@@ -148,6 +148,42 @@ class LintTest < Minitest::Test
     end
   end
 
+  def test_the_first_rule_that_can_fix_does
+    rule = ->(id, fix) { "{id: #{id}, pattern: old, fix: '#{fix}'}" }
+    files = { "first.yml" => "rules: [#{rule["gone", ""]}]", "a.rb" => "old\nx = old\n" }
+    with_rules("rules: [first.yml, #{rule["second", "b"]}]", files) do
+      rubynode("lint", "--fix")
+      assert_equal "x = b\n", File.read("a.rb")
+    end
+  end
+
+  def test_what_yaml_would_cut_is_refused
+    { "#{OLD}    fix: \"\#{*$A}\"\n" => "only a comment", OLD.sub("Use new", "See #12") => "for a comment",
+      "rules:\n" => "'rules' is empty" }.each do |rules, message|
+      with_rules(rules, "a.rb" => "old") { assert_includes rubynode("lint", "--fix").err, message }
+    end
+  end
+
+  def test_an_inner_project_has_the_outer_excludes
+    files = { "sub/Gemfile" => "", "sub/gen/a.rb" => "old", "sub/b.rb" => "old", "own/.rubynode.yml" => "rules: []",
+              "own/c.rb" => "old" }
+    with_rules("#{OLD}exclude: [sub/gen]\n", files) do
+      assert_equal [%w[sub/b.rb:1:old], %w[sub/gen/a.rb:1:old]], [places("sub"), places("sub/gen")]
+      assert_match(/, 1 file without rules$/, rubynode("lint").out)
+    end
+  end
+
+  def test_a_comment_above_elsif_covers_that_branch
+    assert_equal [6], lines_found(OLD, "if a\n# rubynode:disable old\nelsif old\n  old\nelse\n  old\nend\n")
+  end
+
+  def test_code_in_a_message_is_no_sarif_markup
+    with_rules(OLD.sub("Use new", "got $A"), "a.rb" => 'old("[x](y) {0}")') do
+      result = JSON.parse(rubynode("lint", "--format", "sarif").out).dig("runs", 0, "results", 0)
+      assert_equal 'got "\[x\](y) {{0}}"', result.dig("message", "text")
+    end
+  end
+
   def test_formats
     with_rules("rules: [{id: a, pattern: old, message: 100%, severity: note}]", "a, b.rb" => "é; old",
                                                                                 "c.rb" => ")") do

@@ -185,7 +185,13 @@ void FileFinder::enter(const Place& place, const RealPaths* ignored) {
   const project::Project* const project = inputs_.projects->of_listed_folder(place.path, place.real, markers);
   folders_.push_back({place, ignored ? ignored : &ignored_in(place), std::move(entries)});
   // A copy that lacked those files would not run.
-  if (!copies()) folders_.back().place.add_excludes_of(project);
+  if (copies()) return;
+  // The walk may begin inside a project that lies in another. What is named is read all the same.
+  for (const project::Project* outer = project;
+       folders_.size() == 1 && outer && (outer = inputs_.projects->around(*outer));) {
+    if (!outer->excludes.cover(place.real)) folders_.back().place.add_excludes_of(outer);
+  }
+  folders_.back().place.add_excludes_of(project);
 }
 
 const FileFinder::RealPaths& FileFinder::ignored_in(const Place& folder) {

@@ -41,6 +41,11 @@ bool look_alike(const Object* one, const Object* other) {
 
 Replacement::Replacement(const Pattern& pattern, const TemplateSource& source)
     : pattern_(pattern), code_(source, pattern.root().origin->reading()) {
+  const bool is_empty = code_.root().kind == Kind::Program && code_.root().list(field::Program::body).empty();
+  if (is_empty && !source.document->comments.empty()) {
+    throw std::invalid_argument(
+        "the replacement is only a comment; a string needs Ruby's own quotes, as in '\"#{$A}\"'");
+  }
   for (const Placeholder& placeholder : code_.placeholders()) {
     check(placeholder);
     pair_frames(*source_of(placeholder)->object, *placeholder.object);

@@ -37,6 +37,14 @@ std::vector<std::string_view> ids_in(std::string_view comment) {
   }
 }
 
+// An `elsif` holds the branches after it, but is a clause as a `when` is.
+Range own_range(code::Object& object) {
+  const Range range = object.written.range;
+  if (object.kind != code::Kind::If || !object.has(Mark::elsif)) return range;
+  const auto end_of = [&object](int slot) { return object.child(slot)->written.range.end; };
+  return {range.begin, std::max(end_of(code::field::If::condition), end_of(code::field::If::true_))};
+}
+
 // For each of the ascending offsets, the outermost statement, argument or element that begins there.
 std::unordered_map<std::uint32_t, Range> code_beginning_at(const std::vector<std::uint32_t>& offsets,
                                                            code::Object& program) {
@@ -47,7 +55,7 @@ std::unordered_map<std::uint32_t, Range> code_beginning_at(const std::vector<std
     const Range range = object.written.range;
     const bool is_list = &object == &program || object.is_body() || code::is_keywords(object);
     if (!is_list && std::ranges::binary_search(offsets, range.begin))
-      found.emplace(range.begin, Range{range.begin, object.origin->with_heredocs(range).end});
+      found.emplace(range.begin, Range{range.begin, object.origin->with_heredocs(own_range(object)).end});
     if (&object == &program || code::any_within(offsets, range)) object.append_children(pending);
   }
   return found;

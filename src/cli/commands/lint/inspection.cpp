@@ -131,10 +131,9 @@ Inspection::Fixed Inspection::fix(code::Language language) {
                  std::vector<std::string>(findings_.size())};
   std::vector<code::Candidate> candidates;
   std::vector<std::size_t> numbers;
-  std::unordered_set<const code::Object*> taken;
   for (std::size_t number = 0; number < findings_.size(); ++number) {
     const code::Candidate& candidate = findings_[number].fix;
-    if (!candidate.replacement || !taken.insert(candidate.object).second) continue;
+    if (!candidate.replacement) continue;
     candidates.push_back(candidate);
     numbers.push_back(number);
   }
@@ -142,9 +141,13 @@ Inspection::Fixed Inspection::fix(code::Language language) {
 
   code::Rewritten result = code::rewrite(program(), candidates, language);
   fixed.text = std::move(result.text);
+  std::unordered_set<const code::Object*> replaced;
   for (std::size_t index = 0; index < numbers.size(); ++index) {
+    // An earlier rule has fixed that code, and a later one is not skipped but too late.
+    if (replaced.contains(candidates[index].object)) continue;
     fixed.is_fixed[numbers[index]] = result.reasons[index].empty();
     fixed.reasons[numbers[index]] = printable().all(result.reasons[index]);
+    if (result.reasons[index].empty()) replaced.insert(candidates[index].object);
   }
   return fixed;
 }

@@ -127,6 +127,7 @@ class Lint final : public Command {
     }
     const std::vector<const Rule*> rules =
         book.rules_for(inputs_.is_file(job.name()) ? std::optional(job.name()) : std::nullopt);
+    without_rules_ += rules.empty() ? 1 : 0;
     Inspection inspection(document, rules);
     if (inspection.findings().empty()) return;
     if (fix_ || diff_) return fix(job, document->source, inspection, rules);
@@ -182,6 +183,7 @@ class Lint final : public Command {
                        : counted(left_, "finding") + " in " + counted(files_with_findings_, "file");
     if (fixed_ > 0) text += " left";
     if (fixable_ > 0) text += ", " + std::to_string(fixable_) + " with a fix";
+    if (without_rules_ > 0) text += ", " + counted(without_rules_, "file") + " without rules";
     if (tally.errors > 0) text += ", " + counted(tally.errors, "syntax error");
     if (tally.failed > 0) text += ", " + counted(tally.failed, "path") + " failed";
     return text + '\n';
@@ -199,6 +201,7 @@ class Lint final : public Command {
   std::size_t unread_ = 0;
   std::atomic<std::size_t> left_ = 0;
   std::atomic<std::size_t> files_with_findings_ = 0;
+  std::atomic<std::size_t> without_rules_ = 0;
   std::atomic<std::size_t> fixable_ = 0;
   std::atomic<std::size_t> fixed_ = 0;
 };

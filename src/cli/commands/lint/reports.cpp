@@ -91,12 +91,24 @@ std::string uri_of(const Source& source) {
   return path.starts_with('/') ? "file://" + path : path;
 }
 
+// In SARIF, `{0}` is a placeholder and `[a](b)` a link.
+std::string as_sarif_text(std::string_view message) {
+  const bool looks_like_link = message.find("](") != std::string_view::npos;
+  std::string text;
+  for (const char c : message) {
+    if (c == '{' || c == '}') text += c;
+    if (looks_like_link && (c == '[' || c == ']' || c == '\\')) text += '\\';
+    text += c;
+  }
+  return text;
+}
+
 void write_sarif_result(JsonWriter& json, const std::string& uri, Region region, const Finding& finding) {
   json.StartObject();
   put_text(json, "ruleId", finding.id);
   put_text(json, "level", name_of(finding.severity));
   open_object(json, "message");
-  put_text(json, "text", finding.message);
+  put_text(json, "text", as_sarif_text(finding.message));
   json.EndObject();
   open_only_item(json, "locations");
   open_object(json, "physicalLocation");
@@ -127,7 +139,7 @@ void write_sarif_tool(JsonWriter& json, std::span<const Rule* const> rules) {
     json.StartObject();
     put_text(json, "id", rule->id);
     open_object(json, "shortDescription");
-    put_text(json, "text", rule->message.empty() ? rule->id : rule->message);
+    put_text(json, "text", as_sarif_text(rule->message.empty() ? rule->id : rule->message));
     json.EndObject();
     open_object(json, "defaultConfiguration");
     put_text(json, "level", name_of(rule->severity));

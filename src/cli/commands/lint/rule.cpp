@@ -1,7 +1,6 @@
 #include "cli/commands/lint/rule.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <filesystem>
 #include <set>
 
@@ -52,27 +51,19 @@ class RuleReader {
   void add_settings(const Yaml& settings) {
     std::error_code was_read;
     files_.insert(std::filesystem::canonical(*settings.file, was_read));
-    pending_.push_back(settings);
+    add_entries(settings);
   }
 
   // A file that is named twice counts once.
   void add_file(const std::string& path) {
     std::error_code reported_when_read;
     if (!files_.insert(std::filesystem::weakly_canonical(path, reported_when_read)).second) return;
-    pending_.push_back(project::read_yaml(path));
-    pending_.back().allow_keys({"rules", "warnings"});
+    const Yaml file = project::read_yaml(path);
+    file.allow_keys({"rules", "warnings"});
+    add_entries(file);
   }
 
   Rules read() {
-    for (; !pending_.empty(); pending_.pop_front()) {
-      if (const Yaml* const list = pending_.front().find("rules")) {
-        for (const Yaml& entry : list->as_list())
-          entry.kind == Yaml::Kind::text ? add_named_file(entry) : add_rule(entry);
-      }
-      if (const Yaml* const list = pending_.front().find("warnings")) {
-        for (const Yaml& entry : list->as_list()) add_warnings(entry);
-      }
-    }
     // A rule of the same id says more, and so wins.
     for (const std::string& id : warnings_) {
       if (!ids_.contains(id)) rules_.push_back({.id = id, .finder = finder_of(id)});
@@ -81,6 +72,19 @@ class RuleReader {
   }
 
  private:
+  // A file's rules come where it is named, because the first rule that can fix some code does.
+  void add_entries(const Yaml& file) {
+    if (const Yaml* const list = file.find("rules")) {
+      if (list->kind == Yaml::Kind::nothing)
+        list->fail("'rules' is empty; to have none here, write 'rules: []'");
+      for (const Yaml& entry : list->as_list())
+        entry.kind == Yaml::Kind::text ? add_named_file(entry) : add_rule(entry);
+    }
+    if (const Yaml* const list = file.find("warnings")) {
+      for (const Yaml& entry : list->as_list()) add_warnings(entry);
+    }
+  }
+
   void add_named_file(const Yaml& entry) {
     const std::string path = std::filesystem::path(*entry.file).parent_path() / entry.text;
     std::error_code is_missing;
@@ -146,7 +150,6 @@ class RuleReader {
 
   std::string folder_;
   Printable printable_ = Printable(internal::Encoding::kUtf8);
-  std::deque<Yaml> pending_;
   std::set<std::string> files_;
   std::set<std::string> ids_;
   std::set<std::string> warnings_;
