@@ -27,13 +27,14 @@ std::string read_all(int descriptor, const std::string& path) {
   const std::size_t expected = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
   check_size(expected, path);
 
-  // The spare byte lets the read that finds the end do so without growing the text.
+  // A read that leaves the spare byte alone has met the end, so most files take one.
   std::string text(expected + 1, '\0');
   std::size_t size = 0;
   while (const ssize_t count = read(descriptor, text.data() + size, text.size() - size)) {
     if (count < 0 && errno != EINTR) throw system_failure(path, errno);
     size += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
     check_size(size, path);
+    if (size == expected && size > 0) break;
     if (size == text.size()) text.resize(size + kPipeChunk);
   }
   text.resize(size);
