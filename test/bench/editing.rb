@@ -46,10 +46,12 @@ end
 
 many, few = [500_000, 50_000].map { peak_megabytes(_1) }
 puts "| What | Measured | Ratio | Target |\n|---|---|---|---|"
-puts "| Peak memory, replacing one argument 500,000 over 50,000 times | #{many.round} and #{few.round} MB | " \
+puts "| Peak memory, replacing one argument 500,000 over 50,000 times | " \
+     "#{many.round} and #{few.round} MB | " \
      "#{(many / few).round(2)} | no growth |"
 SHAPES.each do |name, shape|
-  large, small = Array.new(ROUNDS) { [30_000, 3_000].map { cpu_seconds(shape.call(_1)) } }.transpose.map(&:min)
+  rounds = Array.new(ROUNDS) { [30_000, 3_000].map { cpu_seconds(shape.call(_1)) } }
+  large, small = rounds.transpose.map(&:min)
   times = [large, small].map { (_1 * 1000).round(1) }.join(" and ")
   puts "| #{name}: 30,000 over 3,000 | #{times} ms | #{(large / small).round(2)} | about 10 |"
 end

@@ -18,7 +18,8 @@ class FindBenchmark < CpuBenchmark
     "`rewrite` that wraps one long commented chain" =>
       [["rewrite", "$A.f", "$A.g.tap { h }"], ->(count) { "x#{"\n  .f # note" * count}\n" }],
     "`rewrite` that skips every match" =>
-      [["rewrite", "if $C then $A end", "$A if $C"], ->(count) { Array.new(count) { "if v#{_1} = f then v#{_1} end\n" }.join }],
+      [["rewrite", "if $C then $A end", "$A if $C"],
+       ->(count) { Array.new(count) { "if v#{_1} = f then v#{_1} end\n" }.join }],
     "`find` with four runs in one list" =>
       [["find", "f(*$A, 1, *$B, 1, *$C, 1, *$D, 2)"], ->(count) { "f(#{"1, " * count}1)" }]
   }.freeze

@@ -165,7 +165,8 @@ class LintTest < Minitest::Test
   end
 
   def test_an_inner_project_has_the_outer_excludes
-    files = { "sub/Gemfile" => "", "sub/gen/a.rb" => "old", "sub/b.rb" => "old", "own/.rubynode.yml" => "rules: []",
+    files = { "sub/Gemfile" => "", "sub/gen/a.rb" => "old", "sub/b.rb" => "old",
+              "own/.rubynode.yml" => "rules: []",
               "own/c.rb" => "old" }
     with_rules("#{OLD}exclude: [sub/gen]\n", files) do
       assert_equal [%w[sub/b.rb:1:old], %w[sub/gen/a.rb:1:old]], [places("sub"), places("sub/gen")]

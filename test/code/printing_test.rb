@@ -161,7 +161,8 @@ class PrintingTest < GemTest
       edit("#{header}a\nb\n", "#{header}b\n") { call("a").remove }
       edit("#{header}a\n", "#{header}b\na\n") { _1.unshift(ast("b")) }
     end
-    edit("# typed: true\n# About A.\nclass A; end\n", "# typed: true\nb\n\n# About A.\nclass A; end\n") do |body|
+    edit("# typed: true\n# About A.\nclass A; end\n",
+         "# typed: true\nb\n\n# About A.\nclass A; end\n") do |body|
       body.unshift(ast("b"))
     end
   end

@@ -10,11 +10,11 @@ class FoldersTest < Minitest::Test
   # The manual still has to be divided.
   TOO_FULL = %w[docs].freeze
 
-  # A unit is a file, or a .cpp with its .hpp.
+  # A unit is a file, a .cpp with its .hpp, or an experiment with its example.
   def units_by_folder
     paths = Dir.glob("{*,{defs,docs,experiments,include,script,src,test}/**/*}", base: ROOT)
     files = paths.grep_v(%r{/node_modules/}).select { File.file?("#{ROOT}/#{_1}") }
-    files.map { _1.sub(/\.[ch]pp\z/, "") }.uniq.map { File.dirname(_1) }.tally
+    files.map { _1.sub(/\.([ch]pp|patch|rb)\z/, "") }.uniq.map { File.dirname(_1) }.tally
   end
 
   def test_no_folder_holds_too_many_units

@@ -20,13 +20,15 @@ module Rewriting
       ["\n", "\r\n"].each do |line_break|
         next unless line_break == "\n" || before.include?("\n")
 
-        assert_equal [after.gsub("\n", line_break), ""], rewrite(rule, before.gsub("\n", line_break), *options)
+        assert_equal [after.gsub("\n", line_break), ""],
+                     rewrite(rule, before.gsub("\n", line_break), *options)
       end
     end
     skipped.each do |code, reason|
       text, report = rewrite(rule, code, *options)
       assert_equal code, text
-      assert_match(/\Aa\.rb:\d+:\d+: skipped: .*#{Regexp.escape(reason)}.*\n0 replacements, 1 skipped\n\z/, report)
+      assert_match(/\Aa\.rb:\d+:\d+: skipped: .*#{Regexp.escape(reason)}.*\n0 replacements, 1 skipped\n\z/,
+                   report)
     end
   end
 end

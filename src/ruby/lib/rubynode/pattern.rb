@@ -12,7 +12,7 @@ class RubyNode
         @bindings = bindings
       end
 
-      # A code object; an Array for `*$A` and `**$A`; a String for a name; nil for a receiver that is not there.
+      # A code object; an Array for `*$A` and `**$A`; a String for a name; nil for a missing receiver.
       def [](name) = bindings.fetch(name.to_s.delete_prefix("$").to_sym)
     end
 

@@ -36,27 +36,32 @@ class PatternsTest < Minitest::Test
 
   def test_names
     check "$A.send(:$M, *$B)", "$A.$M(*$B)",
-          made: { "a.send(:b, 1)" => "a.b(1)", "a.send(:+, 1)" => "a + 1", "a.send :b, 1 do 2 end" => "a.b 1 do 2 end" },
+          made: { "a.send(:b, 1)" => "a.b(1)", "a.send(:+, 1)" => "a + 1",
+                  "a.send :b, 1 do 2 end" => "a.b 1 do 2 end" },
           skipped: { 'a.send(:"a b")' => "'a b' cannot be" }
     check "def $N(*$P) $B end", "define_method(:$N) { |*$P| $B }",
           made: { "def f=(v); @f = v; end" => "define_method(:f=) { |v| @f = v }" },
           skipped: { "def c; yield; end" => "`yield`" }
     check "class $C < Job; $B; end", "class $C < Base; $B; end",
           made: { "class A::B < Job\n  # x\n  a\nend" => "class A::B < Base\n  # x\n  a\nend" }
-    check "f($K: $V)", "g(:$K, $V)", made: { "f(a: 1); f(:b => 2); f(c => 3)" => "g(:a, 1); g(:b, 2); f(c => 3)" }
-    assert_equal [{ "A" => "a", "M" => "b", "B" => ["1"] }], matches("$A.$M(*$B)", "a.b(1)").map { _1["bindings"] }
+    check "f($K: $V)", "g(:$K, $V)",
+          made: { "f(a: 1); f(:b => 2); f(c => 3)" => "g(:a, 1); g(:b, 2); f(c => 3)" }
+    assert_equal({ "A" => "a", "M" => "b", "B" => ["1"] }, matches("$A.$M(*$B)", "a.b(1)")[0]["bindings"])
   end
 
   def test_runs_of_statements_and_the_wildcard
     check "begin; lock; *$B; unlock; end", "synchronize do\n  *$B\nend",
-          made: { "begin\n  lock\n  a # x\n\n  b\n  unlock\nend\n" => "synchronize do\n  a # x\n\n  b\nend\n" }
-    assert_equal([["f(1, 2)", {}]], matches("f($_, $_)", "f(1, 2); f(1)").map { _1.values_at("source", "bindings") })
+          made: { "begin\n  lock\n  a # x\n\n  b\n  unlock\nend\n" =>
+                    "synchronize do\n  a # x\n\n  b\nend\n" }
+    assert_equal([["f(1, 2)", {}]],
+                 matches("f($_, $_)", "f(1, 2); f(1)").map { _1.values_at("source", "bindings") })
     assert_match(/\$_ binds nothing/, rubynode("rewrite", "f($_)", "g($_)", "-e", "f(1)").err)
   end
 
   def test_keywords_match_in_any_order_and_spelling
     calls = ["f(a: 1, b: 2)", "f(b: 2, :a => 1)", 'f("b": 2, a: 1)']
-    assert_equal calls, found("f(a: $A, b: $B)", "#{calls.join("\n")}\nf(a: 1)\nf({a: 1, b: 2})\nf(a: 1, b: 2, c: 3)")
+    assert_equal calls,
+                 found("f(a: $A, b: $B)", [*calls, "f(a: 1); f({a: 1, b: 2}); f(a: 1, b: 2, c: 3)"].join("\n"))
     check "get($U, verify: $V, **$R)", "get($U, check: $V, **$R)",
           made: { "get(u, verify: v)" => "get(u, check: v)",
                   "get u, a: f, verify: g, b: h" => "get u, a: f, check: g, b: h",
@@ -66,7 +71,8 @@ class PatternsTest < Minitest::Test
 
   def test_values_run_in_their_own_order
     check "f(a: $A, b: $B)", "g($A, $B)",
-          made: { "f(a: x, b: y)" => "g(x, y)", "f(b: x, a: 1)" => "g(1, x)", "f(b: @x, a: Y)" => "g(Y, @x)" },
+          made: { "f(a: x, b: y)" => "g(x, y)", "f(b: x, a: 1)" => "g(1, x)",
+                  "f(b: @x, a: Y)" => "g(Y, @x)" },
           skipped: { "f(b: x, a: y)" => "another order", "f(b: x, a: @y)" => "another order" }
     check "f(a: $A, **$R)", "g($A, **$R)", made: { "f(a: x, b: y)" => "g(x, b: y)" },
                                            skipped: { "f(b: y, a: x)" => "another order" }
@@ -84,8 +90,10 @@ class PatternsTest < Minitest::Test
     check "$A.reject { |$X| $B }", "$A.select { |$X| !$B }",
           made: { "a.reject { |x| g { next } }" => "a.select { |x| !g { next } }" },
           skipped: { "a.reject { |x| next true if x; f }" => "`next` would pass over" }
-    check "def $N; $B; end", "def $N; $B; log; end", skipped: { "def a; g { return }; end" => "`return` would pass over" }
-    check "def $N; $B; end", "def $N; time { $B }; end", made: { "def a; return; end" => "def a; time { return }; end" }
+    check "def $N; $B; end", "def $N; $B; log; end",
+          skipped: { "def a; g { return }; end" => "`return` would pass over" }
+    check "def $N; $B; end", "def $N; time { $B }; end",
+          made: { "def a; return; end" => "def a; time { return }; end" }
   end
 
   def test_a_block_is_no_class_or_method
@@ -108,26 +116,31 @@ class PatternsTest < Minitest::Test
     check "f(a: $V, **$R)", "f(a: $V, z: 0, **$R)", made: { "f(a: 1, **o)" => "f(a: 1, z: 0, **o)" },
                                                     skipped: { "f(**o, a: 1)" => "other side of a `**`" }
     %w[* **].each do |sign|
-      check "f(#{sign}$A).f(#{sign}$B)", "f(#{sign}$A, #{sign}$B)", skipped: { "f(a: 1).f(a: 2)" => "there already" }
+      check "f(#{sign}$A).f(#{sign}$B)", "f(#{sign}$A, #{sign}$B)",
+            skipped: { "f(a: 1).f(a: 2)" => "there already" }
     end
   end
 
   def test_added_keywords_merge
     check "has_many(*$A)", "has_many(*$A, strict: true)",
-          made: { "has_many :a" => "has_many :a, strict: true", "has_many :a, b: 1" => "has_many :a, b: 1, strict: true",
+          made: { "has_many :a" => "has_many :a, strict: true",
+                  "has_many :a, b: 1" => "has_many :a, b: 1, strict: true",
                   "has_many(:a, {b: 1})" => "has_many(:a, {b: 1}, strict: true)" },
           skipped: { "has_many :a, :strict => false" => "`strict` is there already" }
   end
 
   def test_one_pattern_for_each_dot_and_receiver
-    check "$A?.old(*$B)", "$A?.new(*$B)", made: { "old(1); a.old 1; a&.old; self.old" => "new(1); a.new 1; a&.new; self.new" }
+    check "$A?.old(*$B)", "$A?.new(*$B)",
+          made: { "old(1); a.old 1; a&.old; self.old" => "new(1); a.new 1; a&.new; self.new" }
     check "$A&?.old", "$A.new", made: { "a.old; a&.old" => "a.new; a&.new" }
-    assert_match(/\A1 replacement, 2 calls passed over/, rewrite(["$A.old", "$A.new"], "a.old; a&.old; old").last)
+    assert_match(/\A1 replacement, 2 calls passed over/,
+                 rewrite(["$A.old", "$A.new"], "a.old; a&.old; old").last)
     assert_match(/\A1 call passed over/, rubynode("find", "old", "-e", "a.old").err)
   end
 
   def test_new_code_is_spelt_as_the_replacement_is
-    check "assert_equal($B, $A)", "expect($A).to eq($B)", made: { "assert_equal(1, a)" => "expect(a).to eq(1)" }
+    check "assert_equal($B, $A)", "expect($A).to eq($B)",
+          made: { "assert_equal(1, a)" => "expect(a).to eq(1)" }
   end
 
   def test_constraints_on_a_placeholder
@@ -182,6 +195,7 @@ class PatternsTest < Minitest::Test
     bytes = code.b
     report["edits"].reverse_each { bytes[Range.new(*_1["range"], true)] = _1["text"].b }
     assert_equal "é = g(1)\nh\nf(2) { }\ng(3)".b, bytes
-    assert_equal([[1, false], [3, true], [4, false]], report["matches"].map { [_1["line"], !_1["skipped"].nil?] })
+    assert_equal([[1, false], [3, true], [4, false]],
+                 report["matches"].map { [_1["line"], !_1["skipped"].nil?] })
   end
 end

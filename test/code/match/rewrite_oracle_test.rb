@@ -15,10 +15,12 @@ class RewriteOracleTest < Minitest::Test
     MODIFIER => [], ["$A unless $C", "unless $C then $A end"] => [],
     ["$A && $B", "$B && $A"] => [], ["$A ? $B : $C", "if !$A then $C else $B end"] => [],
     ["if $A then $B else $C end", "if $A then $C else $B end"] => [],
-    ["if $C then $A end", "provided($C) { $A }"] => [], ["while $C do $B end", "loop do break unless $C; $B end"] => [:loop],
+    ["if $C then $A end", "provided($C) { $A }"] => [],
+    ["while $C do $B end", "loop do break unless $C; $B end"] => [:loop],
     ["$A || $B", "$A.or_else { $B }"] => [], ["$A.synchronize { $B }", "begin; $A; $B; end"] => [],
     ["loop { $B }", "while true do $B end"] => [:loop],
-    ["$A.to_s", "name($A)"] => [], ["self.class", "name"] => [:name], ["block_given?", "block"] => %i[block block_given?],
+    ["$A.to_s", "name($A)"] => [], ["self.class", "name"] => [:name],
+    ["block_given?", "block"] => %i[block block_given?],
     ["$X = nil", ""] => [], ["raise(*$A)", ""] => []
   }.freeze
 
@@ -45,8 +47,10 @@ class RewriteOracleTest < Minitest::Test
       return if @removed.call(node)
 
       note(node, scopes)
-      inside = node.respond_to?(:locals) && node.locals.all?(Symbol) && !node.is_a?(Prism::BlockParametersNode)
-      outside = %i[receiver constant_path superclass expression].filter_map { node.send(_1) if node.respond_to?(_1) }
+      inside = node.respond_to?(:locals) && node.locals.all?(Symbol) &&
+               !node.is_a?(Prism::BlockParametersNode)
+      outside = %i[receiver constant_path superclass expression].select { node.respond_to?(_1) }
+                                                                .map { node.send(_1) }
       node.compact_child_nodes.each { visit(_1, inside && !outside.include?(_1) ? [*scopes, node] : scopes) }
     end
 
@@ -66,7 +70,9 @@ class RewriteOracleTest < Minitest::Test
     @sources ||= Dir.glob("**/*.rb", base: LIBRARY).to_h { [_1, File.binread("#{LIBRARY}/#{_1}")] }
   end
 
-  def places(lines) = lines.scan(/^\.?\/?([^:\n]+):(\d+):(\d+):/).map { |file, line, column| [file, line.to_i, column.to_i] }
+  def places(lines)
+    lines.scan(%r{^\.?/?([^:\n]+):(\d+):(\d+):}).map { |file, line, column| [file, line.to_i, column.to_i] }
+  end
 
   # The places of the matches that were made and that were skipped, and the new text of each changed file.
   def rewrite(pattern, replacement)
@@ -89,7 +95,8 @@ class RewriteOracleTest < Minitest::Test
     starts = places.filter_map { |name, *place| place if name == file }.to_set
     lambda do |node|
       place = [node.location.start_line, node.location.start_character_column + 1]
-      starts.include?(place) && (node.type.end_with?("write_node") || (node.is_a?(Prism::CallNode) && node.name == :raise))
+      starts.include?(place) &&
+        (node.type.end_with?("write_node") || (node.is_a?(Prism::CallNode) && node.name == :raise))
     end
   end
 
@@ -98,7 +105,7 @@ class RewriteOracleTest < Minitest::Test
       skip_without_oracle
       found, skipped, changed = rewrite(pattern, replacement)
       refute_empty changed
-      assert_operator skipped.size, :<=, beginning_with_if(found).size / 10 if MODIFIER == [pattern, replacement]
+      assert_operator skipped.size, :<=, beginning_with_if(found).size / 10 if replacement == MODIFIER.last
       changed.each do |file, text|
         removed = replacement.empty? ? removal(file, found - skipped) : proc { false }
         assert_equal Bindings.new(sources[file], removed).summary(named),

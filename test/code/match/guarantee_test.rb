@@ -2,7 +2,7 @@
 
 require "support/rewriting"
 
-# What `rewrite` skips, what it says then, and the harmless neighbours of those matches that it must still make.
+# What `rewrite` skips, what it says then, and the harmless neighbours that it must still replace.
 class GuaranteeTest < Minitest::Test
   include Rewriting
 
@@ -20,20 +20,24 @@ class GuaranteeTest < Minitest::Test
                             skipped: { "debug(x = 1); p x" => "`x`",
                                        "x = 0; debug(x = 1); p x" => "no longer be set",
                                        "debug(x = 1); erb binding" => "no longer be set" }
-    check "$X = nil", "", made: { "x = 1; x = nil; p x" => "x = 1; p x" }, skipped: { "x = nil; p x" => "`x`" }
+    check "$X = nil", "",
+          made: { "x = 1; x = nil; p x" => "x = 1; p x" }, skipped: { "x = nil; p x" => "`x`" }
   end
 
   def test_a_local_keeps_its_first_value
-    check "$A.each { |x| $B }", "$A.each { |y| $B }", made: { "a.each { |x| x = 1; p x }" => "a.each { |y| x = 1; p x }" },
-                                                      skipped: { "a.each { |x| x = x.to_s }" => "first value" }
-    check "$X = 1", "", made: { "x = 1; x = 2; g { x }" => "x = 2; g { x }" }, skipped: { "x = 1; x += 2" => "first value" }
+    check "$A.each { |x| $B }", "$A.each { |y| $B }",
+          made: { "a.each { |x| x = 1; p x }" => "a.each { |y| x = 1; p x }" },
+          skipped: { "a.each { |x| x = x.to_s }" => "first value" }
+    check "$X = 1", "",
+          made: { "x = 1; x = 2; g { x }" => "x = 2; g { x }" }, skipped: { "x = 1; x += 2" => "first value" }
   end
 
   def test_bare_super_and_eval_read_locals
     check "debug(*$A)", "", made: { "def f(x); debug(y = 1); super; end" => "def f(x); super; end" },
                             skipped: { "def f(x); debug(x = 1); super; end" => "no longer be set" }
-    check "f { $B }", "define_method(:a) { $B }", made: { "def g = f { super() }" => "def g = define_method(:a) { super() }" },
-                                                  skipped: { "def g = f { super }" => "`super`" }
+    check "f { $B }", "define_method(:a) { $B }",
+          made: { "def g = f { super() }" => "def g = define_method(:a) { super() }" },
+          skipped: { "def g = f { super }" => "`super`" }
     check "f($A)", "(t = $A; g(t))", skipped: { "f(1); eval(s)" => "new local" }
   end
 
@@ -41,18 +45,22 @@ class GuaranteeTest < Minitest::Test
     check "if $C then $A end", "$A if $C",
           made: { "if c then a; b end" => "(a; b) if c", "if c then end" => "() if c",
                   "if c\n  # 1\n  a\n\n  b\nend\n" => "(\n  # 1\n  a\n\n  b\n) if c\n" }
-    check "while $C do $B end", "$B while $C", made: { "while c do begin; a; end end" => "(begin; a; end) while c" }
+    check "while $C do $B end", "$B while $C",
+          made: { "while c do begin; a; end end" => "(begin; a; end) while c" }
   end
 
   def test_a_local_changes_its_scope_only_if_nothing_can_tell
     check "while true do $B end", "loop do $B end",
           made: { "while true do x = f; break if x end" => "loop do x = f; break if x end" },
-          skipped: { "while true do x = f end; p x" => "`x`", "while true do x = 1 if a; p x end" => "into or out",
-                     "while true do x ||= f end" => "into or out", "while true do x = f; g { x } end" => "into or out",
+          skipped: { "while true do x = f end; p x" => "`x`",
+                     "while true do x = 1 if a; p x end" => "into or out",
+                     "while true do x ||= f end" => "into or out",
+                     "while true do x = f; g { x } end" => "into or out",
                      "while true do x = f end; x = 1" => "`x`", "while true do x = f end; binding" => "`x`" }
     check "once { $B }", "begin; $B; end",
           made: { "once { y = 1; p y }; y" => "begin; y = 1; p y; end; y()" },
-          skipped: { "once { y = 1 }; y = 2" => "one variable", "once { y = 1 }; f { y = 2 }" => "one variable" }
+          skipped: { "once { y = 1 }; y = 2" => "one variable",
+                     "once { y = 1 }; f { y = 2 }" => "one variable" }
   end
 
   def test_the_locals_of_a_replacement_are_its_own
@@ -66,20 +74,23 @@ class GuaranteeTest < Minitest::Test
   end
 
   def test_an_assignment_that_the_pattern_names_stays_in_reach
-    check "for x in $A do $B end", "$A.each { |x| $B }", skipped: { "x = 0; for x in a do b end; x" => "into or out" }
+    check "for x in $A do $B end", "$A.each { |x| $B }",
+          skipped: { "x = 0; for x in a do b end; x" => "into or out" }
   end
 
   def test_captures_and_pattern_bindings_neither_come_nor_go
     check "$A =~ $B", "$A.match?($B)", made: { "/(?<y>.)/ =~ s" => "/(?<y>.)/.match?(s)" },
                                        skipped: { "y = 1; /(?<y>.)/ =~ s; y" => "no longer be set" }
     check "$A.match($B)", "$A =~ $B", skipped: { "y = 1; /(?<y>.)/.match(s); y" => "one variable" }
-    check "$A.one?", "$A in [y]", made: { "a.one?" => "a in [y]" }, skipped: { "y = 1; a.one?; y" => "one variable" }
+    check "$A.one?", "$A in [y]",
+          made: { "a.one?" => "a in [y]" }, skipped: { "y = 1; a.one?; y" => "one variable" }
   end
 
   def test_implicit_parameters_stay_with_their_block
     check "f($A)", "f { $A }", made: { "f(it)" => "f { it() }" },
                                skipped: { "g { f(it) }" => "`it`", "g { f(_1) }" => "`_1`" }
-    check "$A.map { $B }.flatten(1)", "$A.flat_map { $B }", made: { "a.map { it }.flatten(1)" => "a.flat_map { it }" }
+    check "$A.map { $B }.flatten(1)", "$A.flat_map { $B }",
+          made: { "a.map { it }.flatten(1)" => "a.flat_map { it }" }
     check "debug(*$A)", "", skipped: { "g { debug(_2); _1 }" => "`_1`" }
   end
 
@@ -98,10 +109,12 @@ class GuaranteeTest < Minitest::Test
 
   def test_a_jump_reaches_what_it_reached
     check "$A.each { $B }", "$A.each { log { $B } }",
-          made: { "def f = a.each { g { next }; return yield }" => "def f = a.each { log { g { next }; return yield } }" },
+          made: { "def f = a.each { g { next }; return yield }" =>
+                    "def f = a.each { log { g { next }; return yield } }" },
           skipped: %w[break next redo].to_h { ["a.each { #{_1} }", "`#{_1}`"] }
     check "lambda { $B }", "-> { $B }", made: { "lambda { return }" => "-> { return }" }
-    check "lambda(*$A)", "proc(*$A)", skipped: { "lambda { return }" => "`return`", "lambda { break }" => "`break`" }
+    check "lambda(*$A)", "proc(*$A)",
+          skipped: { "lambda { return }" => "`return`", "lambda { break }" => "`break`" }
     check "f($A)", "def g = $A", skipped: { "def h = f(yield)" => "`yield`", "def h = f(super)" => "`super`" }
     check "f", "break", made: { "loop { f }" => "loop { break }" }, skipped: { "f" => "not inside a loop" }
   end
@@ -109,7 +122,8 @@ class GuaranteeTest < Minitest::Test
   def test_a_magic_comment_neither_wakes_nor_dies
     check "srand", "", skipped: { "srand\n# frozen_string_literal: true\na" => "magic comment",
                                   "srand\n# coding: ascii\n" => "magic comment" }
-    check "a", "b\na", made: { "# frozen_string_literal: true\na\n" => "# frozen_string_literal: true\nb\na\n" }
+    check "a", "b\na",
+          made: { "# frozen_string_literal: true\na\n" => "# frozen_string_literal: true\nb\na\n" }
   end
 
   def test_constants_stay_as_shareable_as_they_were
@@ -128,7 +142,8 @@ class GuaranteeTest < Minitest::Test
   end
 
   def test_a_block_follows_the_closing_run
-    check "new(*$A)", "new(*$A).freeze", made: { "new(2) { 1 }" => "new(2) { 1 }.freeze", "new(&b)" => "new(&b).freeze" }
+    check "new(*$A)", "new(*$A).freeze",
+          made: { "new(2) { 1 }" => "new(2) { 1 }.freeze", "new(&b)" => "new(&b).freeze" }
     check "new($A)", "new($A).freeze", skipped: { "new(2) { 1 }" => "*$REST" }
     check "$A.count", "$A.size", made: { "a.count" => "a.size" }, skipped: { "a.count(&:b)" => "has a block" }
     check "f(*$A)", "g(*$A) + h(*$A)", skipped: { "f { }" => "has a block" }
@@ -136,7 +151,8 @@ class GuaranteeTest < Minitest::Test
 
   def test_comments_stay_with_their_code_in_order_and_once_each
     check "old(*$B)", "[*$B]",
-          made: { "x = old(\n  a, # 1\n  # 2\n  b  # 3\n) # 4\n" => "x = [\n  a, # 1\n  # 2\n  b  # 3\n] # 4\n" }
+          made: { "x = old(\n  a, # 1\n  # 2\n  b  # 3\n) # 4\n" =>
+                    "x = [\n  a, # 1\n  # 2\n  b  # 3\n] # 4\n" }
     check "if $C then $A end", "$A if $C",
           made: { "x\nif c # 1\n  # 2\n  a # 3\n  # 4\nend\n" => "x\n# 1\n# 2\na if c # 3\n# 4\n",
                   "if a\n  b\nelsif c # 1\n  d # 2\nend\n" => "if a\n  b\nelse\n  # 1\n  d if c # 2\nend\n" }
@@ -169,7 +185,9 @@ class GuaranteeTest < Minitest::Test
           made: { "if c then a end # rubocop:disable A\n" => "a if c # rubocop:disable A\n" },
           skipped: { "if c # rubocop:disable A\n  a\nend" => "directive on line 1",
                      "if c\n  a # steep:ignore\nend" => "directive on line 2" }
-    check "a", "", skipped: { "a # rubocop:disable A\nb" => "directive", "b\n# rubynode:disable x\na\nc" => "directive" }
+    check "a", "",
+          skipped: { "a # rubocop:disable A\nb" => "directive",
+                     "b\n# rubynode:disable x\na\nc" => "directive" }
   end
 
   def test_only_the_harmful_ones_of_many_are_skipped

@@ -10,8 +10,9 @@ class RewriteRunsTest < Minitest::Test
   PROGRAMS = Integer(ENV.fetch("PROGRAMS", 120))
   REWRITES = [
     ["if $C then $A end", "$A if $C"], ["$A unless $C", "unless $C then $A end"],
-    ["same($A)", "$A"], ["same($A)", "once { $A }"], ["same($A)", "(x = $A; x)"], ["same($A)", "-> { $A }.call"],
-    ["once { $B }", "begin; $B; end"], ["ignore(*$A)", ""], ["seven", "x"],
+    ["same($A)", "$A"], ["same($A)", "once { $A }"], ["same($A)", "(x = $A; x)"],
+    ["same($A)", "-> { $A }.call"],
+    ["once { $B }", "begin; $B; end"], ["ignore(*$A)", ""], %w[seven x],
     ["while $C do $B end", "loop do break unless $C; $B end"],
     ["[1, 2].each { |y| $B }", "for y in [1, 2] do $B end"], ["for z in $A do $B end", "$A.each { |z| $B }"],
     ["2.times { $B }", "2.times { once { $B } }"], ["$A =~ $B", "$A.match($B)"]
@@ -52,10 +53,14 @@ class RewriteRunsTest < Minitest::Test
     def atom = pick(name, name, "seven", "nil", @random.rand(5).to_s)
 
     def value
-      pick(atom, atom, atom, -> { "(#{name} = #{value})" }, -> { "same(#{value})" }, -> { "(#{value} || #{value})" })
+      pick(atom, atom, atom, -> { "(#{name} = #{value})" }, -> { "same(#{value})" },
+           -> { "(#{value} || #{value})" })
     end
 
-    def condition = pick(-> { value }, "more?", "/(?<#{name}>b)/ =~ 'abc'", "same(/b/)", "(#{atom} in #{name})")
+    def condition
+      pick(-> { value }, "more?", "/(?<#{name}>b)/ =~ 'abc'", "same(/b/)",
+           "(#{atom} in #{name})")
+    end
 
     def body(depth, in_loop) = Array.new(@random.rand(1..3)) { statement(depth, in_loop) }.join("\n")
 
@@ -68,9 +73,12 @@ class RewriteRunsTest < Minitest::Test
     end
 
     def compound(depth, in_loop)
-      pick(-> { "if #{condition}\n#{body(depth, in_loop)}\nend" }, -> { "once do\n#{body(depth, false)}\nend" },
-           -> { "while $turns < 200 && more?\n#{body(depth, true)}\nend" }, -> { "2.times do\n#{body(depth, true)}\nend" },
-           -> { "[1, 2].each do |y|\n#{body(depth, true)}\nend" }, -> { "for z in [3, 4]\n#{body(depth, true)}\nend" })
+      pick(-> { "if #{condition}\n#{body(depth, in_loop)}\nend" },
+           -> { "once do\n#{body(depth, false)}\nend" },
+           -> { "while $turns < 200 && more?\n#{body(depth, true)}\nend" },
+           -> { "2.times do\n#{body(depth, true)}\nend" },
+           -> { "[1, 2].each do |y|\n#{body(depth, true)}\nend" },
+           -> { "for z in [3, 4]\n#{body(depth, true)}\nend" })
     end
   end
 
