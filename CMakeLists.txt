@@ -35,7 +35,7 @@ find_package(Threads REQUIRED)
 add_library(rubynode STATIC)
 # Each layer compiles as one unit: the standard headers are read once, and its files inline each other.
 set_target_properties(rubynode PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(layer IN ITEMS base tree context lex builder parse reasons dump api unparse code flow)
+foreach(layer IN ITEMS base tree context lex builder warnings parse reasons dump api unparse code flow)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${layer}/*.cpp)
   list(FILTER sources EXCLUDE REGEX /parse/trace/[^/]*$)
   target_sources(rubynode PRIVATE ${sources})

@@ -1,5 +1,5 @@
 /*
- * The tokens of Ruby 4.0, plus `++` and `--`.
+ * The tokens of Ruby, plus `++` and `--`.
  *
  * The same characters mean different things in different places: `-1` is an argument in `foo -1` and a
  * subtraction in `x -1` if x is a local. The lexer's EXPR_* state says what kind of place it is in, and
@@ -127,7 +127,7 @@ no_operand    {gap}*({infix}|{infix_word}{word_end})
   "&."     |
   "&&"[^=] |
   "||"[^=] |
-  (and|or)[^A-Za-z0-9_\x80-\xff?!:] { EMIT(code.continue_statement()); }
+  (and|or)[^A-Za-z0-9_\x80-\xff?!]  { EMIT(code.continue_line()); }
   {space}+                        { }
   "#"                             { code.comment_line(); }
   .|\n                            { return code.end_statement(); }

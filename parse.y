@@ -1,5 +1,6 @@
 /*
- * The grammar of Ruby 4.0, plus `++` and `--`.
+ * The grammar of Ruby, plus `++` and `--`. It has the syntax of every version from 2.7 to 4.1; the builder refuses
+ * what the target lacks, by the rows of defs/features.def.
  *
  * An action is one call: into `build` (src/builder), which makes the nodes and checks what a grammar cannot,
  * or into `lex` (src/context/lex_context.hpp), which tells the lexer what only the parser knows.
@@ -120,7 +121,7 @@
   tUNMATCHED "closing bracket"          /* one that closes nothing; no rule takes it */
 
 %type <node>
-  top_compstmt compstmt bodystmt broken stmt rescue_stmt command_asgn_chain command_asgn command_rhs command_value negation endless_command expr
+  top_compstmt compstmt bodystmt broken stmt plain_stmt rescue_stmt command_asgn_chain command_asgn command_rhs command_value negation endless_command expr
   command_call command brace_command command_head block_command block_call block_receiver
   lhs var_lhs member_lhs mlhs mlhs_basic mlhs_item mlhs_rest mlhs_node mrhs
   arg arg_rhs endless_arg arg_splat block_arg aref_args assoc_list
@@ -248,13 +249,20 @@ stmt
   | stmt[body] modifier_rescue[op] rescue_stmt[other]
       { $$ = build.rescue_modifier($body, @op, $other); }
   | command_asgn_chain %prec tLOWEST
-  | lhs[target] '=' mrhs[values]                { $$ = build.assign($target, build.gathered($values), @$); }
+  | plain_stmt
+  ;
+
+/* A statement that is no expression and has no modifier: `a = 1, 2`, `a, b = c`, `alias a b` */
+plain_stmt
+  : lhs[target] '=' mrhs[values]                { $$ = build.assign($target, build.gathered($values), @$); }
   | mlhs[targets] '=' mrhs[values] %prec tOP_ASGN
       { $$ = build.multi_assign($targets, $values, @$); }
   | mlhs[targets] '=' mrhs[values] modifier_rescue[op] arg[other]
       { $$ = build.spread($targets, build.rescue_modifier(build.bare_array($values), @op, $other), @$); }
   | mlhs[targets] '=' arg_rhs[value]            { $$ = build.spread($targets, $value, @$); }
   | mlhs[targets] '=' command_value[value]      { $$ = build.spread($targets, $value, @$); }
+  | mlhs[targets] '=' arg[value] modifier_rescue[op] command_call[other]
+      { $$ = build.spread($targets, build.rescued_value($value, @op, build.needs(Feature::statement_after_rescue, $other)), @$); }
   | keyword_alias fitem[name] { lex.expect(EXPR_FNAME | EXPR_FITEM); } fitem[old]
       { $$ = build.node(NODE_ALIAS, @$, $name, $old); }
   | keyword_alias tGVAR[name] tGVAR[old]        { $$ = build.node(NODE_VALIAS, @$, $name.name, $old.name); }
@@ -266,7 +274,8 @@ stmt
 /* What follows a `rescue` modifier. It has no modifiers of its own: `a rescue b if c` is `(a rescue b) if c`. */
 rescue_stmt
   : expr
-  | command_asgn_chain %prec tLOWEST
+  | command_asgn_chain %prec tLOWEST            { $$ = build.rescuing_assignment($1); }
+  | plain_stmt                                  { $$ = build.needs(Feature::statement_after_rescue, $1); }
   ;
 
 undef_list
@@ -278,8 +287,10 @@ undef_list
 /* An assignment whose value is a command, `x = foo 1`, can only begin a statement. */
 command_asgn_chain
   : command_asgn
-  | command_asgn_chain[left] keyword_and expr[right]    { $$ = build.logical(NODE_AND, $left, $right, Mark::keyword); }
-  | command_asgn_chain[left] keyword_or expr[right]     { $$ = build.logical(NODE_OR, $left, $right, Mark::keyword); }
+  | command_asgn_chain[left] keyword_and expr[right]
+      { $$ = build.needs(Feature::logic_after_assigned_command, build.logical(NODE_AND, $left, $right, Mark::keyword)); }
+  | command_asgn_chain[left] keyword_or expr[right]
+      { $$ = build.needs(Feature::logic_after_assigned_command, build.logical(NODE_OR, $left, $right, Mark::keyword)); }
   ;
 
 /* `x = foo 1`, `x += foo 1`, `def a = foo 1` */
@@ -290,14 +301,14 @@ command_asgn
   | def_head[head] f_opt_paren_args[params] '=' endless_command[body]
       { lex.close(@head); $$ = build.endless_method($head, $params, $body, @$); }
   | def_head[head] f_opt_paren_args[params] '=' block_command[body]
-      { lex.close(@head); $$ = build.endless_method($head, $params, $body, @$); }
+      { lex.close(@head); $$ = build.needs(Feature::endless_block_command, build.endless_method($head, $params, $body, @$)); }
   ;
 
 /* The right side of a command_asgn: `foo 1`, `y = foo 1`, `not a` */
 command_rhs
   : command_value
   | command_asgn
-  | negation
+  | negation                                    { $$ = build.needs(Feature::not_as_value, $1); }
   ;
 
 /* `not a` may stand wherever a command may: `x = not a`, `assert not a`. */
@@ -311,16 +322,18 @@ negation
 command_value
   : command_call %prec tOP_ASGN
   | command_call[body] modifier_rescue[op] arg[other]           { $$ = build.rescued_value($body, @op, $other); }
-  | command_call[body] modifier_rescue[op] command_call[other]  { $$ = build.rescued_value($body, @op, $other); }
-  | command_call[body] modifier_rescue[op] command_asgn[other]  { $$ = build.rescued_value($body, @op, $other); }
-  | command_call[body] modifier_rescue[op] negation[other]      { $$ = build.rescued_value($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] command_call[other]  { $$ = build.rescued_by_command($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] command_asgn[other]  { $$ = build.rescued_by_assignment($body, @op, $other); }
+  | command_call[body] modifier_rescue[op] negation[other]      { $$ = build.rescued_by_command($body, @op, $other); }
   ;
 
 /* The body in `def a = puts 1` */
 endless_command
-  : command %prec tOP_ASGN
-  | command[body] modifier_rescue[op] arg[other]          { $$ = build.rescue_modifier($body, @op, $other); }
-  | keyword_not opt_nl endless_command[operand]           { $$ = build.not_($operand, Mark::keyword, @$); }
+  : command %prec tOP_ASGN                      { $$ = build.needs(Feature::endless_command, $1); }
+  | command[body] modifier_rescue[op] arg[other]
+      { $$ = build.needs(Feature::endless_command, build.rescue_modifier($body, @op, $other)); }
+  | keyword_not opt_nl endless_command[operand]
+      { $$ = build.needs(Feature::endless_not, build.not_($operand, Mark::keyword, @$)); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
@@ -378,7 +391,7 @@ command_head
 /* A `do` among these arguments arrives as keyword_do_block, which only the whole command can take. */
 command_args
   : <frame>{ $$ = lex.begin_command_args(); }[frame] call_args[args]
-      { lex.end_command_args($frame); $$ = $args; }
+      { lex.end_command_args($frame); $$ = build.command_arguments($args); }
   ;
 
 /* `foo 1 do end`, `foo 1 do end.bar 2` */
@@ -410,7 +423,7 @@ block_call
 /* The part before the dot in `foo 1 do end.bar` or `foo (1) {}.bar` */
 block_receiver
   : block_call
-  | brace_command
+  | brace_command                               { $$ = build.needs(Feature::call_on_brace_command, $1); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
@@ -495,9 +508,9 @@ mlhs_rest
 
 /* Several values, or a splat, on the right of an assignment: `1, 2` or `*list` */
 mrhs
-  : args ',' arg[last]                          { $$ = build.list(build.add_argument($args, $last)); }
+  : args ',' arg[last]                          { $$ = build.assigned_values(build.add_argument($args, $last)); }
   | args ',' tSTAR[star] arg[last]
-      { $$ = build.list(build.add_splat($args, build.splat($last, @star + @last))); }
+      { $$ = build.assigned_values(build.add_splat($args, build.splat($last, @star + @last))); }
   | tSTAR arg[list]                             { $$ = build.splat($list, @$); }
   ;
 
@@ -571,7 +584,8 @@ arg_rhs
 endless_arg
   : arg %prec tOP_ASGN
   | arg[body] modifier_rescue[op] arg[other]    { $$ = build.rescue_modifier($body, @op, $other); }
-  | keyword_not opt_nl endless_arg[operand]     { $$ = build.not_($operand, Mark::keyword, @$); }
+  | keyword_not opt_nl endless_arg[operand]
+      { $$ = build.needs(Feature::endless_not, build.not_($operand, Mark::keyword, @$)); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
@@ -580,7 +594,6 @@ endless_arg
 
 paren_args
   : '(' opt_call_args[args] rparen              { $$ = $args; }
-  | '(' block_call[call] rparen                 { $$ = build.sole_argument($call); }
   | '(' tBDOT3[dots] rparen                     { $$ = build.arguments(build.add_forwarded({}, @dots)); }
   | '(' args ',' tBDOT3[dots] rparen            { $$ = build.arguments(build.add_forwarded($args, @dots)); }
   ;
@@ -591,6 +604,7 @@ opt_call_args
   | args ','                                    { $$ = build.arguments($args); }
   | assocs ','                                  { $$ = build.arguments({}, $assocs); }
   | args ',' assocs ','                         { $$ = build.arguments($args, $assocs); }
+  | block_command                               { $$ = build.sole_argument(build.needs(Feature::block_command_as_argument, $1)); }
   ;
 
 /* `1, *a, key: 2, &b` */
@@ -603,9 +617,9 @@ call_args
   | assocs ',' block_arg                        { $$ = build.arguments({}, $assocs, $block_arg); }
   | args ',' assocs ',' block_arg               { $$ = build.arguments($args, $assocs, $block_arg); }
   | command %prec tLOWEST                       { $$ = build.sole_argument($command); }
-  | negation                                    { $$ = build.sole_argument($negation); }
+  | negation                                    { $$ = build.sole_argument(build.needs(Feature::not_as_value, $1)); }
   | def_head[head] f_opt_paren_args[params] '=' endless_command[body]
-      { lex.close(@head); $$ = build.sole_argument(build.endless_method($head, $params, $body, @$)); }
+      { lex.close(@head); $$ = build.endless_argument($head, $params, $body, @$); }
   ;
 
 /* The positional arguments: `1, *a` */
@@ -674,7 +688,7 @@ primary
   | lambda
 
   | tLPAREN compstmt[body] ')'                  { $$ = build.parentheses($body, @$); }
-  | tLPAREN_ARG compstmt[body] ')'              { $$ = build.parentheses($body, @$); }
+  | tLPAREN_ARG compstmt[body] ')'              { $$ = build.argument_parentheses($body, @$); }
   | k_begin bodystmt[body] k_end                { $$ = build.node(NODE_BEGIN, @$, {}, $body); }
 
   | tFID                                        { $$ = build.fcall($1); }
@@ -913,7 +927,7 @@ lambda
 lambda_body
   : tLAMBEG compstmt[body] '}'                  { $$ = build.lambda_body($body, {}, @$); }
   | keyword_do_LAMBDA { lex.open_body(@1); } bodystmt[body] k_end
-      { $$ = build.lambda_body($body, Mark::keyword, @$); }
+      { $$ = build.do_lambda_body($body, lex.frame().in_condition, @$); }
   ;
 
 /* ---------------------------------------------------------------------------------------------------------
@@ -965,6 +979,8 @@ f_opt_paren_args
 f_paren_args
   : '(' f_args[list] rparen
       { lex.end_parameters(); $$ = build.parameters($list, {}, Mark::parens, @$); }
+  | '(' f_arg_list[list] ','[comma] rparen
+      { lex.end_parameters(); $$ = build.parameters(build.before_comma($list, @comma), {}, Mark::parens, @$); }
   ;
 
 /* The parameters of a lambda: `(a; b)` or `a` after `->` */
@@ -1016,7 +1032,7 @@ block_param
   | f_label[param] primary[default]             { $$ = build.with_default($param, $default); }
   ;
 
-/* A parameter with no default: `a`, `a:`, `(a, b)`, `*a`, `**a`, `&a`, `...`, `**nil` */
+/* A parameter with no default: `a`, `a:`, `(a, b)`, `*a`, `**a`, `&a`, `...`, `**nil`, `&nil` */
 f_plain_arg
   : f_norm_arg
   | f_label
@@ -1029,6 +1045,7 @@ f_plain_arg
   | blkarg_mark                                 { $$ = build.anonymous_parameter(NODE_BLOCK_ARG, @$); }
   | tBDOT3                                      { $$ = build.anonymous_parameter(NODE_FORWARD_ARGS, @$); }
   | kwrest_mark keyword_nil                     { $$ = build.node(NODE_NO_KW_ARG, @$); }
+  | blkarg_mark keyword_nil                     { $$ = build.no_block_parameter(@$); }
   ;
 
 /* A name that declares a parameter: `a` */
@@ -1131,9 +1148,9 @@ p_basic
   | tLBRACE p_kwargs[pairs] rbrace              { $$ = build.hash_pattern($pairs, {}, @$); }
   | tLPAREN p_expr[inner] rparen                { $$ = build.parentheses($inner, @$); }
   | '^' tIDENTIFIER[name]                       { $$ = build.pinned_local($name, @$); }
-  | '^' string_dvar[variable]                   { $$ = build.node(NODE_PIN, @$, $variable); }
+  | '^' string_dvar[variable]                   { $$ = build.pin($variable, @$); }
   | '^' tLPAREN[open] expr rparen[close]
-      { $$ = build.node(NODE_PIN, @$, build.parentheses(build.value($expr), @open + @close)); }
+      { $$ = build.pin(build.parentheses(build.value($expr), @open + @close), @$); }
   ;
 
 /* Only braces let a key's pattern stand on the next line. */

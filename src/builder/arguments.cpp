@@ -13,37 +13,50 @@ List Builder::add_splat(List list, NODE* splat) {
 }
 
 List Builder::add_forwarded(List list, Range dots) {
+  if (list.head) require(Feature::leading_forwarding, dots);
   check_forwarded(Scopes::all, dots);
   return add_argument(list, node(NODE_FORWARD_ARGS, dots));
 }
 
 NODE* Builder::splat(NODE* items, Range range) {
-  if (!items) check_forwarded(Scopes::rest, range);
+  if (!items) {
+    check_anonymous_splat(range);
+    check_forwarded(Scopes::rest, range);
+  }
   return node(NODE_SPLAT, range, value(items));
 }
 
 List Builder::double_splat(NODE* hash, Range range) {
-  if (!hash) check_forwarded(Scopes::keywords, range);
+  if (!hash) {
+    require(Feature::anonymous_splat, range);
+    check_forwarded(Scopes::keywords, range);
+  }
   return keyless_pair(value(hash), range);
 }
 
 NODE* Builder::block_pass(NODE* block, Range range) {
-  if (!block) check_forwarded(Scopes::block, range);
+  if (!block) {
+    require(Feature::anonymous_block, range);
+    const bool has_dots = (scopes_.owner().forwarding & Scopes::all) != 0;
+    check_forwarded(has_dots && has(Feature::block_from_forwarding) ? Scopes::all : Scopes::block, range);
+  }
   return node(NODE_BLOCK_PASS, range, {}, value(block));
 }
 
 void Builder::check_forwarded(Scopes::Forwarding what, Range range) {
   if ((scopes_.owner().forwarding & what) == 0)
     return error(Error::nothing_to_forward, range, written(range));
+  if (has(Feature::forwarding_past_block)) return;
   for (std::uint32_t depth = scopes_.depth(); depth > scopes_.current().owner; --depth) {
     if ((scopes_.at(depth).forwarding & what) != 0)
-      return error(Error::ambiguous_forwarding, range, written(range));
+      return refuse(Feature::forwarding_past_block, Error::ambiguous_forwarding, range, written(range));
   }
 }
 
 List Builder::pair(NODE* key, NODE* item) { return add(add({}, value(key)), value(item)); }
 
 List Builder::shorthand_pair(Word key) {
+  require(Feature::shorthand_pair, key.range);
   const Word name = {key.name, {key.range.begin, key.range.end - 1}};
   const std::string_view text = name.name->text;
   if (text.ends_with('?') || text.ends_with('!')) check_local_name(name);

@@ -55,13 +55,23 @@ NODE* Builder::target(NODE* read) {
 }
 
 NODE* Builder::checked_index(NODE* read) {
-  if (is_any<NODE_BLOCK_PASS, NODE_ITER>(read)) {
+  if (read->type == NODE_ITER) {
     error(Error::block_in_index_assignment, read->range);
     read = read->u3.node();
   }
-  if (const NODE* last = last_argument(read->u3.node()); is(last, NODE_KWARGS)) {
-    error(Error::keywords_in_index_assignment, last->range);
-  }
+  const NODE* const block = read->type == NODE_BLOCK_PASS ? std::exchange(read, read->u3.node()) : nullptr;
+  const NODE* const last = last_argument(read->u3.node());
+  if (is(last, NODE_KWARGS) && !has(Feature::keywords_in_index_assignment))
+    refuse(Feature::keywords_in_index_assignment, Error::keywords_in_index_assignment, last->range);
+  if (!block) return read;
+  if (!has(Feature::block_in_index_assignment))
+    refuse(Feature::block_in_index_assignment, Error::block_in_index_assignment, block->range);
+  // The `block_pass` has taken the range of the whole call.
+  const NODE* const operand = block->u2.node();
+  const auto sign = static_cast<std::uint32_t>(
+      document_.source.text().rfind('&', operand ? operand->range.begin : read->range.end - 1));
+  const Range range = {sign, operand ? operand->range.end : sign + 1};
+  read->u3 = append(read->u3.node(), node(NODE_INDEX_BLOCK, range, {}, block->u2));
   return read;
 }
 
@@ -70,7 +80,7 @@ Symbol Builder::setter_name(Symbol reader) {
   return document_.symbols.intern(std::string(reader->text) + '=', reader->encoding);
 }
 
-// `A ||= 1` is allowed in a method, so this is not a check of the target itself.
+// Some versions allow `A ||= 1` in a method, so this is not a check of the target itself.
 void Builder::check_constant_target(const NODE* target) {
   if (is(target, NODE_CDECL) && scopes_.owner().kind == Scopes::Kind::method)
     error(Error::constant_in_method, target->range);
@@ -89,11 +99,15 @@ NODE* Builder::assign(NODE* target, NODE* item, Range range) {
 
 NODE* Builder::op_assign(NODE* target, Word op, NODE* operand, Range range) {
   if (target->type == NODE_ERROR) return assign(target, operand, range);
+  if (!has(Feature::constant_update_in_method)) check_constant_target(target);
+  if (operand == last_rescued_by_command_)
+    require(Feature::statement_after_rescue, operand->u2.node()->range);
   return reader_of(target->type) ? variable_op_assign(target, op, value(operand), range)
                                  : member_op_assign(target, op, value(operand), range);
 }
 
 NODE* Builder::step(NODE* target, Word op, Range range) {
+  steps_.push_back(op.range);
   NODE* const one = synthetic(NODE_LIT, op.range, Slot::of_integer(1));
   return extension(marked(op_assign(target, op, one, range), Mark::step));
 }
@@ -131,6 +145,12 @@ NODE* Builder::member_op_assign(NODE* read, Word op, NODE* operand, Range range)
       read->marks);
 }
 
+NODE* Builder::assigned_values(List values) {
+  NODE* const all = list(values);
+  check_splats_among_values(all);
+  return all;
+}
+
 void Builder::check_multiple_target(const NODE* target) {
   check_constant_target(target);
   if (is(target, NODE_QATTRASGN)) error(Error::safe_navigation_in_targets, target->range);
@@ -157,6 +177,7 @@ NODE* Builder::enclosed(NODE* targets, Range range) {
 }
 
 NODE* Builder::multi_assign(NODE* targets, NODE* values, Range range) {
+  check_nested_targets(targets);
   targets->u2 = values;
   targets->range = range;
   return targets;

@@ -33,6 +33,7 @@ NODE* Builder::with_block(NODE* call, NODE* block) {
     default:
       if (is(last_argument(call->u3.node()), NODE_FORWARD_ARGS)) error(Error::two_blocks, block->range);
   }
+  if (block->has(Mark::keyword)) last_do_block_ = block->range.begin;
   block->u3 = call;
   block->range.begin = call->range.begin;
   return block;
@@ -40,6 +41,11 @@ NODE* Builder::with_block(NODE* call, NODE* block) {
 
 NODE* Builder::lambda_body(NODE* body, Marks marks, Range range) {
   return marked(node(NODE_LAMBDA, range, {}, body), marks);
+}
+
+NODE* Builder::do_lambda_body(NODE* body, bool in_loop_condition, Range range) {
+  if (in_loop_condition) require(Feature::lambda_in_loop_condition, range);
+  return lambda_body(body, Mark::keyword, range);
 }
 
 NODE* Builder::lambda(NODE* params, NODE* lambda, Range range) {

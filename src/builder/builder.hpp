@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/features.hpp"
 #include "builder/checks/jump_checker.hpp"
 #include "builder/templates/template_value.hpp"
 #include "context/grammar_values.hpp"
@@ -35,8 +36,22 @@ class Builder {
     document_.diagnostics.report(error, range, detail);
   }
 
+  // Reports the node unless the target has that row of defs/features.def.
+  NODE* needs(Feature feature, NODE* node) {
+    require(feature, node->range);
+    return node;
+  }
+
   // values.cpp: checks that the node gives a value, as `return` does not.
   NODE* value(NODE* node);
+
+  // versions.cpp
+
+  // The `(a)` of `foo (a)`.
+  NODE* argument_parentheses(NODE* body, Range range);
+  // The `x = b c` of `a rescue x = b c`, and of `y = a 1 rescue x = b c`.
+  NODE* rescuing_assignment(NODE* statement);
+  NODE* rescued_by_assignment(NODE* body, Range keyword, NODE* other);
 
   // lists.cpp
 
@@ -90,6 +105,10 @@ class Builder {
   NODE* rescued_value(NODE* body, Range keyword, NODE* other) {
     return rescue_modifier(value(body), keyword, other);
   }
+  // `a 1 rescue b 2`, which not every version takes as the value of `+=`.
+  NODE* rescued_by_command(NODE* body, Range keyword, NODE* other) {
+    return last_rescued_by_command_ = rescued_value(body, keyword, other);
+  }
   // `cleanup` is null if there is no `ensure` clause.
   NODE* ensure(NODE* body, NODE* cleanup, Range clause);
 
@@ -123,12 +142,16 @@ class Builder {
   // `target` is a variable's target, or the read of anything else.
   NODE* op_assign(NODE* target, Word op, NODE* operand, Range range);
   NODE* step(NODE* target, Word op, Range range);
+  // The ++ and -- that have been built.
+  [[nodiscard]] const std::vector<Range>& steps() const { return steps_; }
+  // The `1, 2` of `a = 1, 2`.
+  NODE* assigned_values(List values);
   NODE* gathered(NODE* values) { return node(NODE_SVALUE, values->range, values); }
   static NODE* bare_array(NODE* values) { return marked(values, Mark::bare); }
   // `rest` is a `splat`, or null.
   NODE* targets(List head, NODE* rest, List post, Range range);
   NODE* enclosed(NODE* targets, Range range);
-  static NODE* multi_assign(NODE* targets, NODE* values, Range range);
+  NODE* multi_assign(NODE* targets, NODE* values, Range range);
   NODE* spread(NODE* targets, NODE* item, Range range);
 
   // arguments.cpp
@@ -145,6 +168,12 @@ class Builder {
   List keyless_pair(NODE* item, Range range);
   Arguments arguments(List positional, List pairs = {}, NODE* block = nullptr);
   Arguments sole_argument(NODE* argument) { return {list_of(value(argument)), nullptr}; }
+  Arguments command_arguments(Arguments arguments) {
+    if (arguments.list && last_do_block_ > arguments.list->range.begin) [[unlikely]] {
+      check_blocks_in_arguments(arguments.list);
+    }
+    return arguments;
+  }
   NODE* array(NODE* items, Range range);
 
   // calls.cpp
@@ -166,6 +195,7 @@ class Builder {
   static NODE* delimited(NODE* block, Marks marks, Range range);
   NODE* with_block(NODE* call, NODE* block);
   NODE* lambda_body(NODE* body, Marks marks, Range range);
+  NODE* do_lambda_body(NODE* body, bool in_loop_condition, Range range);
   NODE* lambda(NODE* params, NODE* lambda, Range range);
 
   // parameters.cpp
@@ -174,6 +204,8 @@ class Builder {
   NODE* keyword_parameter(Word label);
   NODE* named_parameter(NodeType type, Word name, Range range);
   NODE* anonymous_parameter(NodeType type, Range range);
+  NODE* no_block_parameter(Range range);
+  List before_comma(List parameters, Range comma);
   NODE* with_default(NODE* parameter, NODE* item);
   NODE* parameters(List parameters, List block_locals, Marks marks, Range range);
 
@@ -183,6 +215,8 @@ class Builder {
   NODE* open_singleton_method(NODE* object, Dot dot, Word name, Range range);
   NODE* method(NODE* head, NODE* params, NODE* body, Range range);
   NODE* endless_method(NODE* head, NODE* params, NODE* body, Range range);
+  // The arguments of `private def a = b 1`.
+  Arguments endless_argument(NODE* head, NODE* params, NODE* body, Range range);
   void open_class(Range keyword);
   void open_singleton_class(Range keyword) { scopes_.open(Scopes::Kind::singleton_class, keyword.end); }
   Word lower_case_class_name(Word name);
@@ -202,6 +236,7 @@ class Builder {
   List pattern_pair(NODE* key, NODE* test);
   static NODE* with_constant(NODE* constant, NODE* pattern, Marks marks, Range range);
   NODE* pinned_local(Word name, Range range);
+  NODE* pin(NODE* operand, Range range);
 
   // literals.cpp
 
@@ -274,6 +309,32 @@ class Builder {
     return marked(node(type, range, u1), Mark::synthetic);
   }
   [[nodiscard]] std::string_view written(Range range) const { return document_.source.text(range); }
+  [[nodiscard]] bool has(Feature feature) const { return has_feature(target_, feature); }
+  void require(Feature feature, Range range) {
+    if (!has(feature)) report_missing(document_.diagnostics, feature, target_, range);
+  }
+
+  // values.cpp
+  void check_value(NODE* node);
+
+  // versions.cpp
+  // Reports a feature that the target lacks, with an error that says more than `require` does.
+  void refuse(Feature feature, Error error, Range range, std::string_view detail = {});
+  // The source from the next token on.
+  struct Following {
+    std::string_view text;
+    bool is_on_later_line;
+  };
+  [[nodiscard]] Following following(std::uint32_t offset) const;
+  [[nodiscard]] std::size_t after_heredoc_bodies(std::size_t line) const;
+  void check_anonymous_splat(Range star);
+  void check_splats_among_values(const NODE* values);
+  void check_blocks_in_arguments(const NODE* list);
+  void check_circular_default(const NODE& parameter, const NODE* item);
+  void check_forwarding_parameter(List parameters, Marks marks);
+  void check_nested_targets(const NODE* targets);
+  void check_bare_pattern(const NODE& pattern);
+  void check_subject_before_in(const NODE& subject);
 
   // lists.cpp
   List add(List list, NODE* item, Range range);
@@ -347,6 +408,11 @@ class Builder {
   Document& document_;
   Scopes& scopes_;
   JumpChecker jumps_;
+  RubyVersion target_ = document_.target;
+  // The offset of the latest `do` of a block.
+  std::uint32_t last_do_block_ = 0;
+  NODE* last_rescued_by_command_ = nullptr;
+  std::vector<Range> steps_;
   List begin_blocks_ = {};
   // Each of them, with the number of the program's locals at its end.
   std::vector<std::pair<NODE*, std::size_t>> begin_locals_;

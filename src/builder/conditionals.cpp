@@ -66,6 +66,7 @@ List Builder::add_in(List clauses, Range keyword, NODE* pattern, NODE* body) {
 }
 
 NODE* Builder::case_in(NODE* subject, List clauses, NODE* otherwise, Range range) {
+  check_subject_before_in(*subject);
   return node(NODE_CASE3, range, value(subject), chain(clauses, otherwise, &NODE::u3));
 }
 

@@ -36,6 +36,7 @@ bool is_setter(Symbol name) {
 }  // namespace
 
 NODE* Builder::close_scope(NODE* body, std::uint32_t begin, Range range) {
+  if (has(Feature::yield_in_class)) jumps_.allow_yields(begin);
   if (scopes_.current().kind == Scopes::Kind::class_body) {
     jumps_.class_ends(begin);
   } else {
@@ -54,7 +55,8 @@ NODE* Builder::open_method(Word name, Range range) {
 }
 
 NODE* Builder::open_singleton_method(NODE* object, Dot dot, Word name, Range range) {
-  if (is_literal(*last_statement(object))) error(Error::singleton_of_literal, object->range);
+  const NODE* const last = has(Feature::singleton_of_statements) ? unwrap(object) : last_statement(object);
+  if (is_literal(*last)) error(Error::singleton_of_literal, object->range);
   NODE* const head = open_method(name, range);
   head->type = NODE_DEFS;
   head->u1 = object;
@@ -71,8 +73,14 @@ NODE* Builder::method(NODE* head, NODE* params, NODE* body, Range range) {
 }
 
 NODE* Builder::endless_method(NODE* head, NODE* params, NODE* body, Range range) {
+  require(Feature::endless_method, head->range);
   if (is_setter(head->u2.symbol())) error(Error::endless_setter, head->range);
   return method(marked(head, Mark::endless), params, add_statement({}, body).head, range);
+}
+
+Arguments Builder::endless_argument(NODE* head, NODE* params, NODE* body, Range range) {
+  return sole_argument(
+      needs(Feature::endless_command_as_argument, endless_method(head, params, body, range)));
 }
 
 void Builder::open_class(Range keyword) {

@@ -4,6 +4,7 @@ namespace rubynode::internal {
 
 List Builder::add_rescue(List clauses, Range keyword, NODE* classes, NODE* target, NODE* body) {
   jumps_.rescue_clause_ends(keyword.begin);
+  check_splats_among_values(classes);
   if (target) {
     NODE* const error = synthetic(NODE_GVAR, {target->range.end, target->range.end}, names::last_error);
     body = prepend(marked(assign(target, error, target->range), Mark::captured), body);

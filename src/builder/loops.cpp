@@ -16,6 +16,7 @@ NODE* Builder::loop_modifier(NodeType type, NODE* test, NODE* body, Range range)
 
 NODE* Builder::for_(NODE* target, NODE* items, NODE* body, Range range) {
   check_constant_target(target);
+  check_nested_targets(target);
   jumps_.loop_ends(items->range.end);
   return node(NODE_FOR, range, target, body, value(items));
 }
@@ -33,12 +34,15 @@ NODE* Builder::jump(NodeType type, Arguments arguments, Range range) {
     jumps_.add(*result);
     return result;
   }
+  const bool in_singleton_class = scopes_.current().kind == Scopes::Kind::singleton_class;
+  if (in_singleton_class && has(Feature::return_in_singleton_class)) return result;
   // The body of `class << a` may return from a method or block around it.
   std::uint32_t depth = scopes_.depth();
   while (scopes_.at(depth).kind == Scopes::Kind::singleton_class) --depth;
   const Scopes::Kind kind = scopes_.at(depth).kind;
   if (kind == Scopes::Kind::class_body || (kind == Scopes::Kind::program && scopes_.depth() > 0)) {
-    error(Error::return_in_class, range);
+    in_singleton_class ? refuse(Feature::return_in_singleton_class, Error::return_in_class, range)
+                       : error(Error::return_in_class, range);
   }
   return result;
 }

@@ -93,6 +93,7 @@ NODE* Builder::keyword_parameter(Word label) {
 }
 
 NODE* Builder::named_parameter(NodeType type, Word name, Range range) {
+  if (type == NODE_BLOCK_ARG && name.name->text == "nil") return no_block_parameter(range);
   const Scopes::Local local = declare_parameter(name);
   NODE* const result = node(type, range, name.name);
   if (type == NODE_BLOCK_ARG) {
@@ -111,6 +112,7 @@ NODE* Builder::anonymous_parameter(NodeType type, Range range) {
   }
   const Slot none = Slot::of_integer(0);
   if (type == NODE_BLOCK_ARG) {
+    require(Feature::anonymous_block, range);
     scope.forwarding |= Scopes::block;
     return node(type, range, none, {}, none);
   }
@@ -118,19 +120,38 @@ NODE* Builder::anonymous_parameter(NodeType type, Range range) {
   return node(type, range, none);
 }
 
+NODE* Builder::no_block_parameter(Range range) {
+  const Symbol nil = document_.symbols.intern("nil", Encoding::kAscii);
+  return needs(Feature::no_block_parameter, node(NODE_BLOCK_ARG, range, nil, {}, Slot::of_integer(0)));
+}
+
+List Builder::before_comma(List parameters, Range comma) {
+  is_any<NODE_BLOCK_ARG, NODE_FORWARD_ARGS>(parameters.tail->u1.node())
+      ? error(Error::unexpected_token, comma, "','")
+      : require(Feature::comma_after_parameters, comma);
+  return parameters;
+}
+
 NODE* Builder::with_default(NODE* parameter, NODE* item) {
+  if (!has(Feature::circular_default)) check_circular_default(*parameter, item);
   return assign(parameter, item, parameter->range + item->range);
 }
 
 NODE* Builder::parameters(List parameters, List block_locals, Marks marks, Range range) {
   scopes_.current().has_parameter_list = true;
   check_parameter_order(parameters.head);
+  if (parameters.tail && is(parameters.tail->u1.node(), NODE_FORWARD_ARGS))
+    check_forwarding_parameter(parameters, marks);
   return marked(node(NODE_PARAMS, range, list(parameters), list(block_locals)), marks);
 }
 
 void Builder::check_parameter_order(const NODE* list) {
   Place place = Place::required;
+  bool has_rest = false;
   for (const NODE* parameter : Items(list)) {
+    has_rest |= parameter->type == NODE_REST_ARG;
+    // Whether `...` may follow `a = 1, b` depends on the version.
+    if (parameter->type == NODE_FORWARD_ARGS && place == Place::post && !has_rest) place = Place::optional;
     const std::optional<Place> next = place_after(place, *parameter);
     if (!next) return error(Error::parameter_order, parameter->range);
     place = *next;
@@ -170,7 +191,7 @@ NODE* Builder::method_parameters(NODE* params, NODE* body) {
   }
   const NODE* const rest = front.take(NODE_REST_ARG);
   NODE* const block =
-      front.take_if([](const NODE* it) { return it->type == NODE_BLOCK_ARG && it->u1.symbol(); });
+      front.take_if([](const NODE* it) { return it->type == NODE_BLOCK_ARG && it->u3.raw() != 0; });
   if (!front.at_end()) return prepend(params, body);
 
   std::int64_t rest_index = rest ? -2 : -1;

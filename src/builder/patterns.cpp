@@ -47,6 +47,9 @@ void Builder::check_pattern_variables(NODE* whole) {
 }
 
 NODE* Builder::match(NodeType type, NODE* subject, NODE* pattern, Range range) {
+  if (type == NODE_MATCH_REQUIRED) require(Feature::rightward_pattern, range);
+  if (is_any<NODE_ARYPTN, NODE_FNDPTN, NODE_HSHPTN>(pattern) && pattern->has(Mark::bare))
+    check_bare_pattern(*pattern);
   return node(type, range, value(subject), pattern);
 }
 
@@ -59,6 +62,7 @@ NODE* Builder::array_pattern(List items, Marks marks, Range range) {
   int splats = 0;
   for (const NODE* element : Items(elements)) splats += element->type == NODE_SPLAT ? 1 : 0;
   if (splats > 1) {
+    require(Feature::find_pattern, range);
     const NODE* const last = items.tail->u1.node();
     const bool at_both_ends =
         is(elements->u1.node(), NODE_SPLAT) && is(last, NODE_SPLAT) && !last->has(Mark::synthetic);
@@ -104,6 +108,12 @@ NODE* Builder::pinned_local(Word name, Range range) {
   NODE* const read = identifier(name);
   if (read->type == NODE_VCALL) error(Error::pin_without_local, name.range, name.name->text);
   return node(NODE_PIN, range, read);
+}
+
+NODE* Builder::pin(NODE* operand, Range range) {
+  const bool is_match_variable = is_any<NODE_NTH_REF, NODE_BACK_REF>(operand);
+  return needs(is_match_variable ? Feature::pinned_match_variable : Feature::pinned_expression,
+               node(NODE_PIN, range, operand));
 }
 
 }  // namespace rubynode::internal

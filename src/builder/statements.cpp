@@ -39,7 +39,7 @@ void Builder::begin_block(NODE* body, Range range) {
 }
 
 NODE* Builder::end_block(Range keyword, NODE* body, Range range) {
-  jumps_.loop_ends(range.begin);
+  has(Feature::exit_from_end_block) ? jumps_.loop_ends(range.begin) : jumps_.refuse_exits(range.begin);
   return node(NODE_ITER, range, {}, body, node(NODE_POSTEXE, keyword));
 }
 

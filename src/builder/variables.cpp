@@ -17,7 +17,7 @@ Slot count_of(Scopes::Local local) { return Slot::of_integer(LocalTable::kFirstI
 NODE* Builder::identifier(Word word) {
   if (const auto found = scopes_.find(word.name)) return local(word, *found);
   if (scopes_.current().kind == Scopes::Kind::block &&
-      (word.name == names::it || parameter_number(word.name) != 0)) {
+      ((word.name == names::it && has(Feature::it_parameter)) || parameter_number(word.name) != 0)) {
     return implicit_parameter(word);
   }
   return node(NODE_VCALL, word.range, {}, word.name);
@@ -71,8 +71,9 @@ NODE* Builder::local_assignment(Word word, Scopes::Local found) {
 }
 
 void Builder::check_not_numbered(Word word) {
-  if (parameter_number(word.name) != 0)
-    error(Error::numbered_parameter_reserved, word.range, word.name->text);
+  if (parameter_number(word.name) != 0 &&
+      (!has(Feature::numbered_as_name) || scopes_.current().highest_numbered != 0))
+    refuse(Feature::numbered_as_name, Error::numbered_parameter_reserved, word.range, word.name->text);
 }
 
 bool Builder::check_local_name(Word word) {

@@ -77,9 +77,11 @@ class LexContext {
   }
   // Closes the innermost bracket if it is of either kind, and gives its kind.
   std::optional<Opener> close_bracket(Opener one, Opener other);
-  void after_modifier(Range modifier) {
+  // After `rescue`, unlike the others, a label may come at once.
+  void after_modifier(Range modifier, bool statement_follows) {
     last_modifier_ = modifier;
-    begin_statement(EXPR_BEG | EXPR_LABEL);
+    state_ = EXPR_BEG | EXPR_LABEL;
+    next_begins_statement_ = statement_follows;
   }
 
   // Takes up where another context was. What is open stays unknown, so no bracket can be closed.
@@ -95,7 +97,10 @@ class LexContext {
   void close(Range construct);
 
   void open_loop(Range keyword);
-  void end_condition() { frame().in_condition = false; }
+  // The loop may itself be in the condition of another.
+  void end_condition() {
+    frame().in_condition = frames_.size() > 1 && frames_[frames_.size() - 2].in_condition;
+  }
 
   void open_method(Range keyword);
   void end_parameters();

@@ -90,6 +90,7 @@ class CodeScanner {
 
   Token semicolon();
   Token line_break();
+  Token continue_line();
   Token continue_statement();
   Token end_statement();
   void comment();

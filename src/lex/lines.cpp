@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/ascii.hpp"
+#include "base/features.hpp"
 #include "lex/code_scanner.hpp"
 #include "lex/magic_comments.hpp"
 
@@ -21,6 +22,19 @@ Token CodeScanner::line_break() {
   }
   cursor_.set_mode(Mode::line_start);
   return kNoToken;
+}
+
+// The match is a dot or a logical operator, and one more character.
+Token CodeScanner::continue_line() {
+  const std::string_view sign = cursor_.text().substr(0, cursor_.range().size() - 1);
+  if (sign.starts_with('a') || sign == "or" || sign == "&&" || sign == "||") {
+    if (!has_feature(document_.target, Feature::leading_logical))
+      report_missing(document_.diagnostics, Feature::leading_logical, document_.target,
+                     {cursor_.range().begin, cursor_.range().end - 1});
+    // In `or:a`, the word is no label.
+    lex_.expect(EXPR_END);
+  }
+  return continue_statement();
 }
 
 Token CodeScanner::continue_statement() {

@@ -17,12 +17,6 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-// Case does not matter, and `-` stands for `_`.
-bool spells(std::string_view written, std::string_view name) {
-  return std::equal(written.begin(), written.end(), name.begin(), name.end(),
-                    [](char a, char b) { return (a == '-' ? '_' : to_lower(a)) == b; });
-}
-
 std::string_view take(std::string_view& text, std::size_t length) {
   const std::string_view taken = text.substr(0, length);
   text.remove_prefix(taken.size());
@@ -65,11 +59,6 @@ std::optional<Encoding> find_encoding(std::string_view name) {
   return utf8 ? Encoding::kUtf8 : Encoding::find(name);
 }
 
-struct Setting {
-  std::string_view key;
-  std::string_view value;
-};
-
 // Takes `key: value` from the front; where no colon and value follow, just the key.
 std::optional<Setting> take_setting(std::string_view& text) {
   take_until(text, [](char c) { return !ends_key(c); });
@@ -84,6 +73,23 @@ std::optional<Setting> take_setting(std::string_view& text) {
   return Setting{key, value};
 }
 
+// Whether the text is one word or setting, or has any number between two `-*-`, and `accept` takes them all.
+template <typename Accept>
+bool read_settings(std::string_view text, Accept accept) {
+  constexpr std::string_view kMarker = "-*-";
+  if (text.find(kMarker) == kNone) {
+    const std::optional<Setting> setting = take_setting(text);
+    return trim(text).empty() && (!setting || accept(*setting));
+  }
+  take(text, text.find(kMarker) + kMarker.size());
+  if (text.find(kMarker) == kNone) return false;
+  bool accepted = true;
+  for (text = text.substr(0, text.find(kMarker)); !text.empty();) {
+    if (const std::optional<Setting> setting = take_setting(text)) accepted = accept(*setting) && accepted;
+  }
+  return accepted;
+}
+
 class MagicCommentReader {
  public:
   MagicCommentReader(Document& document, Range comment, bool in_header)
@@ -93,7 +99,8 @@ class MagicCommentReader {
     const std::string_view text = document_.source.text(comment_).substr(1);
     // Each setting has a colon, and most lines of a header have none.
     if (text.find(':') == kNone && !may_name_encoding()) return;
-    if (read_settings(text) || !may_name_encoding()) return;
+    if (read_settings(text, [this](Setting setting) { return apply(setting); }) || !may_name_encoding())
+      return;
     const std::optional<std::string_view> name = loose_encoding_name(text);
     if (!name || set_encoding(*name)) return;
     document_.diagnostics.report(Error::unknown_encoding, range_of(*name), *name);
@@ -102,23 +109,6 @@ class MagicCommentReader {
   }
 
  private:
-  // Whether the comment is one word or setting, or has any number between two `-*-`, and names no unknown
-  // encoding.
-  bool read_settings(std::string_view text) {
-    constexpr std::string_view kMarker = "-*-";
-    if (text.find(kMarker) == kNone) {
-      const std::optional<Setting> setting = take_setting(text);
-      return trim(text).empty() && (!setting || apply(*setting));
-    }
-    take(text, text.find(kMarker) + kMarker.size());
-    if (text.find(kMarker) == kNone) return false;
-    bool known = true;
-    for (text = text.substr(0, text.find(kMarker)); !text.empty();) {
-      if (const std::optional<Setting> setting = take_setting(text)) known = apply(*setting) && known;
-    }
-    return known;
-  }
-
   [[nodiscard]] std::string_view before() const {
     return document_.source.text({document_.source.start(), comment_.begin});
   }
@@ -159,10 +149,8 @@ class MagicCommentReader {
     if (spells(key, "frozen_string_literal")) {
       if (in_header_ && (spells(value, "true") || spells(value, "false")))
         record(Key::frozen_string_literal, value);
-    } else if (spells(key, "shareable_constant_value") && alone_on_its_line()) {
-      for (const auto* known : {"none", "literal", "experimental_everything", "experimental_copy"}) {
-        if (spells(value, known)) record(Key::shareable_constant_value, value);
-      }
+    } else if (spells(key, "shareable_constant_value") && alone_on_its_line() && is_way_to_share(value)) {
+      record(Key::shareable_constant_value, value);
     }
     return true;
   }
@@ -181,6 +169,26 @@ bool may_be_magic(std::string_view comment) {
 }
 
 }  // namespace
+
+bool spells(std::string_view written, std::string_view name) {
+  return std::equal(written.begin(), written.end(), name.begin(), name.end(),
+                    [](char a, char b) { return (a == '-' ? '_' : to_lower(a)) == b; });
+}
+
+bool is_way_to_share(std::string_view value) {
+  return spells(value, "none") || spells(value, "literal") || spells(value, "experimental_everything") ||
+         spells(value, "experimental_copy");
+}
+
+std::vector<Setting> settings_in(std::string_view comment) {
+  std::vector<Setting> settings;
+  if (!comment.starts_with('#')) return settings;
+  read_settings(comment.substr(1), [&settings](Setting setting) {
+    settings.push_back(setting);
+    return true;
+  });
+  return settings;
+}
 
 void read_magic_comment(Document& document, Range comment, bool in_header) {
   if (in_header || may_be_magic(document.source.text(comment)))

@@ -89,7 +89,7 @@ Token CodeScanner::reserved_word(const Keyword& keyword, Symbol name) {
 
   // Where no operand can start, a word that has a modifier form is that modifier.
   if (keyword.modifier != keyword.keyword && !lex_.in(EXPR_BEG | EXPR_LABELED | EXPR_CLASS)) {
-    lex_.after_modifier(cursor_.range());
+    lex_.after_modifier(cursor_.range(), keyword.state == EXPR_BEG);
     return keyword.modifier;
   }
   // `self++` gets the message of `self += 1`.

@@ -41,6 +41,15 @@ RubyValue array(std::initializer_list<RubyValue> items) {
   return rb_ary_new_from_values(std::ssize(items), items.begin());
 }
 
+RubyVersion running_ruby() {
+  const RubyValue name = symbol("RUBY_VERSION");
+  return target_for(bytes_of(rb_funcallv(rb_path2class("Object"), rb_intern("const_get"), 1, &name)));
+}
+
+// Set as the extension is loaded.
+RubyVersion running_target =
+    kDefaultRubyVersion;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
 RubyValue result_of(const Lowering& lowering) {
   constexpr const char* kVerdicts[] = {"plain", "lowered", "invalid_plain", "invalid"};
   const bool is_plain = lowering.verdict == Lowering::Verdict::plain;
@@ -66,18 +75,21 @@ std::string regular_file_text(const std::string& path) {
 
 RubyValue of_file(RubyValue /*self*/, RubyValue path) {
   const std::string name = bytes_of(path);
-  return result_of(lower_text(regular_file_text(name), {.file = name}));
+  return result_of(lower_text(regular_file_text(name), {.file = name, .target = running_target}));
 }
 
 RubyValue of_script(RubyValue /*self*/, RubyValue text, RubyValue file, RubyValue embedded) {
-  return result_of(lower_script(bytes_of(text), {.file = bytes_of(file)}, embedded != kFalse));
+  return result_of(
+      lower_script(bytes_of(text), {.file = bytes_of(file), .target = running_target}, embedded != kFalse));
 }
 
 // Each name in `locals` ends with a space.
 RubyValue of_string(RubyValue /*self*/, RubyValue text, RubyValue encoding, RubyValue file, RubyValue line,
                     RubyValue locals) {
-  ParseOptions options = {
-      .file = bytes_of(file), .line = static_cast<int>(rb_num2long(line)), .encoding = bytes_of(encoding)};
+  ParseOptions options = {.file = bytes_of(file),
+                          .line = static_cast<int>(rb_num2long(line)),
+                          .encoding = bytes_of(encoding),
+                          .target = running_target};
   const std::string names = bytes_of(locals);
   for (std::size_t at = 0; at < names.size(); at += options.locals.back().size() + 1)
     options.locals.push_back(names.substr(at, names.find(' ', at) - at));
@@ -99,10 +111,11 @@ RubyValue prepare_file(RubyValue /*self*/, RubyValue path, RubyValue cache_folde
   const std::string name = bytes_of(path);
   std::string source = regular_file_text(name);
   std::optional<CacheEntry> entry;
-  if (can_redirect && cache_folder != kFalse) entry.emplace(bytes_of(cache_folder), name, source);
+  if (can_redirect && cache_folder != kFalse)
+    entry.emplace(bytes_of(cache_folder), name, source, running_target);
   int descriptor = entry ? entry->open() : -1;
   if (descriptor < 0) {
-    const Lowering lowering = lower_text(std::move(source), {.file = name});
+    const Lowering lowering = lower_text(std::move(source), {.file = name, .target = running_target});
     if (!can_redirect || lowering.verdict != Lowering::Verdict::lowered) return result_of(lowering);
     if (entry) entry->store(lowering.text);
     descriptor = memory_file(lowering.text);
@@ -147,6 +160,7 @@ void define(RubyValue owner, const char* name) {
 
 void define_lowering(const char* owner) {
   rb_ext_ractor_safe(true);
+  running_target = running_ruby();
   const RubyValue lowering = rb_define_module_under(rb_path2class(owner), "Lowering");
   define<of_file>(lowering, "of_file");
   define<of_script>(lowering, "of_script");

@@ -25,8 +25,9 @@ void remove_old_entries(const std::filesystem::path& folder) {
 
 }  // namespace
 
-CacheEntry::CacheEntry(const std::string& folder, const std::string& path, std::string_view source)
-    : path_(folder + '/' + std::to_string(std::hash<std::string>()(path)) + '-' +
+CacheEntry::CacheEntry(const std::string& folder, const std::string& path, std::string_view source,
+                       RubyVersion target)
+    : path_(folder + '/' + to_string(target) + '-' + std::to_string(std::hash<std::string>()(path)) + '-' +
             std::to_string(source.size()) + '-' + std::to_string(std::hash<std::string_view>()(source))) {}
 
 int CacheEntry::open() const {

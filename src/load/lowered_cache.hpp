@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "rubynode/parse_options.hpp"
+
 namespace rubynode::load {
 
 // The lowered text of one source file, kept on disk, because lowering takes longer than Ruby's loading. A
@@ -10,7 +12,7 @@ namespace rubynode::load {
 class CacheEntry {
  public:
   // `folder` belongs to one build of the language.
-  CacheEntry(const std::string& folder, const std::string& path, std::string_view source);
+  CacheEntry(const std::string& folder, const std::string& path, std::string_view source, RubyVersion target);
 
   // Its descriptor, or -1.
   [[nodiscard]] int open() const;

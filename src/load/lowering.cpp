@@ -1,11 +1,13 @@
 #include "load/lowering.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "api/access.hpp"
+#include "base/ruby_versions.hpp"
 #include "parse/parse_document.hpp"
 #include "rubynode/unparse.hpp"
 #include "tree/walk.hpp"
@@ -88,6 +90,15 @@ bool Lowering::is_unfinished() const {
   const internal::Problem& first = document->diagnostics.problems().front();
   return internal::id_of(first.error).starts_with("unterminated") ||
          (first.error == internal::Error::unexpected_token && first.range.size() == 0);
+}
+
+RubyVersion target_for(const std::string& ruby_version) {
+  std::istringstream numbers(ruby_version);
+  unsigned major = 0;
+  unsigned minor = 0;
+  char dot = 0;
+  return numbers >> major >> dot >> minor ? internal::nearest_ruby_version(major, minor)
+                                          : kDefaultRubyVersion;
 }
 
 Lowering lower_text(std::string text, const ParseOptions& options) {

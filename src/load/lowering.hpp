@@ -14,7 +14,7 @@ struct Lowering {
   enum class Verdict : std::uint8_t {
     plain,
     lowered,
-    // It has errors and no extension. Ruby may judge it: an older one accepts a few things that 4.0 refuses.
+    // It has errors and no extension. Ruby may judge it: it accepts a few things that we refuse.
     invalid_plain,
     invalid,
   };
@@ -29,6 +29,9 @@ struct Lowering {
   // Whether more lines could mend the only error.
   [[nodiscard]] bool is_unfinished() const;
 };
+
+// How to read for the Ruby whose RUBY_VERSION begins the text.
+RubyVersion target_for(const std::string& ruby_version);
 
 Lowering lower_text(std::string text, const ParseOptions& options);
 

@@ -8,6 +8,7 @@
 #include "builder/templates/rule_template.hpp"
 #include "parse/erb.hpp"
 #include "parse/recovery.hpp"
+#include "warnings/warnings.hpp"
 
 namespace rubynode::internal {
 namespace {
@@ -60,14 +61,20 @@ std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
   return document;
 }
 
-std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const ParseOptions& options,
-                                     std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
+struct Reading {
+  std::shared_ptr<Document> document;
+  // Its `++` and `--`.
+  std::vector<Range> steps = {};
+};
+
+Reading run_parser(Parser& parser, std::string source, const ParseOptions& options,
+                   std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
   RuleTemplate::prepare_all(
       [](std::string text, const ParseOptions& as) { return parse_document(std::move(text), as); });
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
   document->options = options;
   document->target = options.target;
-  if (!check_source(*document, options)) return unparsed(std::move(document));
+  if (!check_source(*document, options)) return {unparsed(std::move(document))};
 
   std::optional<ErbMask> mask;
   if (options.erb) mask.emplace(*document);
@@ -80,32 +87,70 @@ std::shared_ptr<Document> run_parser(Parser& parser, std::string source, const P
   const bool has_tree = parser(stream, lex, build, recovery) == 0;
   recovery.finish();
   if (mask) mask->lift();
-  if (!has_tree) return unparsed(std::move(document));
+  if (!has_tree) return {unparsed(std::move(document)), build.steps()};
 
   sort_side_tables(*document);
   if (options.prelude && document->begin_blocks) gather_begin_blocks(*document);
-  return document;
+  return {std::move(document), build.steps()};
+}
+
+// The same source, with `++` and `--` if it was read without them, and the other way round.
+Reading other_reading(const Document& document, ParseOptions options) {
+  options.strict = !options.strict;
+  return run_parser(yyparse, std::string(document.source.text()), options, nullptr, nullptr);
+}
+
+// Plain Ruby fails some way after `i++`, at a token that is not at fault.
+void blame_steps(Document& document, const ParseOptions& options) {
+  const std::string_view text = document.source.text();
+  if (text.find("++") == std::string_view::npos && text.find("--") == std::string_view::npos) return;
+  const auto [extended, steps] = other_reading(document, options);
+  if (steps.empty() || extended->diagnostics.problems().size() >= document.diagnostics.problems().size())
+    return;
+  document.diagnostics = extended->diagnostics;
+  for (const Range step : steps)
+    document.diagnostics.report(Error::increment_in_plain_ruby, step, document.source.text(step));
+  document.diagnostics.sort();
+}
+
+std::shared_ptr<Document> with_steps_judged(const Reading& reading, const ParseOptions& options) {
+  Document& document = *reading.document;
+  if (options.strict && !document.diagnostics.empty()) {
+    blame_steps(document, options);
+  } else if (!reading.steps.empty() && other_reading(document, options).document->diagnostics.empty()) {
+    for (const Range step : reading.steps)
+      document.diagnostics.warn(Warning::increment_changes_meaning, step, document.source.text(step));
+    document.diagnostics.sort();
+  }
+  return reading.document;
 }
 
 // Parses the source, and gives its document with the table that belongs to it.
-std::pair<std::shared_ptr<Document>, TokenTable> record_tokens(std::string source,
-                                                               const ParseOptions& options) {
+std::pair<Reading, TokenTable> record_tokens(std::string source, const ParseOptions& options) {
   constexpr std::size_t kBytesPerToken = 6;
   std::vector<SourceToken> tokens;
   tokens.reserve(std::min(source.size(), kLargestSource) / kBytesPerToken);
-  auto document = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
+  Reading reading = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
+  const Document* const document = reading.document.get();
   std::vector<Range> bodies;
   bodies.reserve(document->heredocs.size());
   for (const Heredoc& heredoc : document->heredocs)
     bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
-  return {std::move(document), TokenTable(std::move(tokens), std::move(bodies))};
+  return {std::move(reading), TokenTable(std::move(tokens), std::move(bodies))};
 }
 
 }  // namespace
 
 std::shared_ptr<Document> parse_document(std::string source, const ParseOptions& options,
                                          std::vector<ScannedToken>* tokens) {
-  auto document = run_parser(yyparse, std::move(source), options, tokens, nullptr);
+  std::vector<ScannedToken> for_warnings;
+  if (options.warnings && !tokens) tokens = &for_warnings;
+  auto document =
+      with_steps_judged(run_parser(yyparse, std::move(source), options, tokens, nullptr), options);
+  if (options.warnings && document->diagnostics.empty()) {
+    find_warnings(*document, *tokens);
+    document->diagnostics.sort();
+  }
   if (options.erb) forget_warnings_of_markup(*document);
   return document;
 }
@@ -115,14 +160,16 @@ std::shared_ptr<Document> parse_desugared(std::string source, const ParseOptions
     build.desugar();
     return yyparse(tokens, lex, build, recovery);
   };
-  return run_parser(*+parser, std::move(source), options, nullptr, nullptr);
+  return run_parser(*+parser, std::move(source), options, nullptr, nullptr).document;
 }
 
 std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptions& options) {
+  // A parse records only one list of tokens, and warnings need the other.
+  if (options.warnings) return parse_document(std::move(source), options);
   auto recorded = record_tokens(std::move(source), options);
-  Document& document = *recorded.first;
+  Document& document = *recorded.first.document;
   std::call_once(document.tokens_recorded, [&] { document.tokens = std::move(recorded.second); });
-  return recorded.first;
+  return with_steps_judged(recorded.first, options);
 }
 
 const TokenTable& tokens_of(Document& document) {
@@ -135,7 +182,7 @@ const TokenTable& tokens_of(Document& document) {
 
 std::shared_ptr<Document> parse_document_with(Parser& parser, std::string source, const ParseOptions& options,
                                               std::vector<ScannedToken>* tokens) {
-  return run_parser(parser, std::move(source), options, tokens, nullptr);
+  return run_parser(parser, std::move(source), options, tokens, nullptr).document;
 }
 
 }  // namespace rubynode::internal

@@ -124,7 +124,7 @@ void Printer::bracketed_arguments(std::string_view brackets, const ArgumentList&
   comma_separated(arguments, Cue::space,
                   [&](Argument item, bool /*last*/) { argument(item, sole ? kSoleArgument : kArgument); });
   if (block_pass && !arguments.empty()) comma(Cue::space);
-  if (block_pass) block_argument(block_pass, kArgument);
+  if (block_pass) block_argument(Call(block_pass).block_argument(), kArgument);
   close_brackets(brackets.substr(1));
 }
 
@@ -148,7 +148,7 @@ void Printer::command_arguments(const ArgumentList& arguments, NODE* block_pass,
     argument(item, place.item(last));
   });
   if (block_pass && !arguments.empty()) comma(Cue::fill);
-  if (block_pass) block_argument(block_pass, place.item(true));
+  if (block_pass) block_argument(Call(block_pass).block_argument(), place.item(true));
   if (!last_on_call_line) close_continuation();
 }
 
@@ -163,8 +163,7 @@ void Printer::argument(Argument item, Place place) {
   }
 }
 
-void Printer::block_argument(NODE* block_pass, Place place) {
-  NODE* const value = Call(block_pass).block_argument();
+void Printer::block_argument(NODE* value, Place place) {
   // `&..a` would begin with the token `&.`.
   if (RangeOperator::matches(value) && !RangeOperator(value).left()) place = kPrimary;
   text("&");

@@ -131,7 +131,7 @@ OperatorShape shape_of(const NODE& node) {
     case NODE_DSYM: case NODE_DREGX: case NODE_DREGX_ONCE: case NODE_ARRAY: case NODE_ZARRAY: case NODE_HASH:
     case NODE_CASE3: case NODE_IN: case NODE_GUARD: case NODE_ARYPTN: case NODE_FNDPTN: case NODE_HSHPTN:
     case NODE_ALTPTN: case NODE_ASPTN: case NODE_PIN: case NODE_CREF: case NODE_CFUNC: case NODE_ATTRSET:
-    case NODE_BMETHOD: case NODE_ERROR:
+    case NODE_BMETHOD: case NODE_ERROR: case NODE_INDEX_BLOCK:
       break;
       // clang-format on
   }

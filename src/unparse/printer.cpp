@@ -168,6 +168,7 @@ void Printer::dispatch(NODE* node, Place place) {
     case NODE_POSTEXE: return call(Call(node), place);
     case NODE_LAMBDA: return lambda(BlockLiteral(node));
     case NODE_FORWARD_ARGS: return text("...");
+    case NODE_INDEX_BLOCK: return block_argument(Fields<NODE_INDEX_BLOCK>(node).nd_body(), kArgument);
 
     case NODE_DEFN:
     case NODE_DEFS: return method_definition(MethodDefinition(node), place);

@@ -176,7 +176,7 @@ class Printer {
   void bracketed_arguments(std::string_view brackets, const ArgumentList& arguments, NODE* block_pass);
   void command_arguments(const ArgumentList& arguments, NODE* block_pass, Place place);
   void argument(Argument item, Place place);
-  void block_argument(NODE* block_pass, Place place);
+  void block_argument(NODE* value, Place place);
   void block(BlockLiteral node, bool do_block);
   void block_parameters(std::string_view open, const Parameters& parameters, std::string_view close,
                         Place place);

@@ -1,16 +1,18 @@
 # frozen_string_literal: true
 
-require "prism"
-
 # Damages a program as a slip of the hand would.
 class Mutants
   KINDS = %i[drop swap repeat cut].freeze
 
-  def initialize(source, random)
+  def self.token_ranges(source)
+    places = Prism.lex(source).value.map { |token, _| token.location }.select { _1.length.positive? }
+    places.map { _1.start_offset..._1.end_offset }
+  end
+
+  def initialize(source, random, tokens = Mutants.token_ranges(source))
     @source = source.b
     @random = random
-    places = Prism.lex(source).value.map { |token, _| token.location }.select { _1.length.positive? }
-    @tokens = places.map { _1.start_offset..._1.end_offset }.sort_by(&:begin)
+    @tokens = tokens.sort_by(&:begin)
   end
 
   def possible? = @tokens.size > 1

@@ -14,8 +14,10 @@ module Oracle
   def numbered(sources) = sources.each_with_index.to_h { |source, index| [format("%08d.rb", index), source] }
 
   # For each source, its errors as `check --format json` gives them.
-  def errors_in(sources)
-    lines = in_folder(numbered(sources)) { rubynode("check", "--strict", "--format", "json", ".").out.lines }
+  def errors_in(sources, *options)
+    lines = in_folder(numbered(sources)) do
+      rubynode("check", "--strict", "--format", "json", *options, ".").out.lines
+    end
     assert_equal sources.size, lines.size
     lines.map { |line| JSON.parse(line).fetch("errors") }
   end

@@ -12,7 +12,7 @@ void JumpChecker::forget_all(std::uint32_t begin) {
 }
 
 void JumpChecker::scope_ends(std::uint32_t begin) {
-  report(exits_, begin, Error::jump_outside_loop);
+  refuse_exits(begin);
   class_ends(begin);
 }
 

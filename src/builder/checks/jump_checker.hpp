@@ -18,6 +18,8 @@ class JumpChecker {
   // Each takes the offset at which the construct begins.
   void loop_ends(std::uint32_t begin) { forget(exits_, begin); }
   void rescue_clause_ends(std::uint32_t begin) { forget(retries_, begin); }
+  void allow_yields(std::uint32_t begin) { forget(yields_, begin); }
+  void refuse_exits(std::uint32_t begin) { report(exits_, begin, Error::jump_outside_loop); }
   void forget_all(std::uint32_t begin);
   // Nothing outside a method, a `class << a` or the program allows a jump inside it.
   void scope_ends(std::uint32_t begin);

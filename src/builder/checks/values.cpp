@@ -4,46 +4,77 @@
 namespace rubynode::internal {
 namespace {
 
-// Adds the parts whose values the node's can be. False if the node itself can have one.
-bool add_outcomes(const NODE& node, std::vector<NODE*>& outcomes) {
-  switch (node.type) {
-    case NODE_BEGIN: outcomes.push_back(node.u2.node()); return true;
-    case NODE_IF: outcomes.insert(outcomes.end(), {node.u3.node(), node.u2.node()}); return true;
-    case NODE_RESCUE:
-      outcomes.insert(outcomes.end(), {node.u3.empty() ? node.u2.node() : node.u3.node(), node.u1.node()});
-      return !node.has(Mark::modifier);
-    case NODE_RESBODY:
-      if (!node.u1.empty()) outcomes.push_back(node.u1.node());
-      outcomes.push_back(node.u2.node());
-      return true;
-    default: return false;
+// Looks for the jump that keeps an expression from having a value. Each version of Ruby looks further.
+class VoidSearch {
+ public:
+  explicit VoidSearch(RubyVersion target) : target_(target) {}
+
+  // The first jump, if every way through the node ends in one.
+  const NODE* find(NODE* root) {
+    const NODE* first = nullptr;
+    for (outcomes_ = {root}; !outcomes_.empty();) {
+      NODE* const node = deciding_statement(outcomes_.back());
+      outcomes_.pop_back();
+      if (is_jump(node)) {
+        if (!first) first = node;
+      } else if (!node || !add_outcomes(*node)) {
+        return nullptr;
+      }
+    }
+    return first;
   }
-}
 
-bool is_jump(const NODE* node) {
-  return is(node, NODE_RETURN) || is(node, NODE_BREAK) || is(node, NODE_NEXT) || is(node, NODE_REDO) ||
-         is(node, NODE_RETRY) || is(node, NODE_MATCH_REQUIRED);
-}
+ private:
+  [[nodiscard]] bool has(Feature feature) const { return has_feature(target_, feature); }
 
-// The first jump, if every way through the node ends in one.
-const NODE* find_void(NODE* root) {
-  const NODE* first = nullptr;
-  std::vector<NODE*> outcomes = {root};
-  while (!outcomes.empty()) {
-    NODE* node = last_statement(outcomes.back());
-    outcomes.pop_back();
-    if (is(node, NODE_ENSURE)) {
-      NODE* const cleanup = last_statement(node->u3.node());
-      NODE* const body = node->u1.node();
-      outcomes.push_back(is_jump(cleanup) ? cleanup : is(body, NODE_RESCUE) ? body->u1.node() : body);
-    } else if (is_jump(node)) {
-      if (!first) first = node;
-    } else if (!node || !add_outcomes(*node, outcomes)) {
-      return nullptr;
+  [[nodiscard]] bool is_jump(const NODE* node) const {
+    return is_any<NODE_RETURN, NODE_BREAK, NODE_NEXT, NODE_REDO, NODE_RETRY, NODE_MATCH_REQUIRED>(node) ||
+           (is(node, NODE_MATCH_PREDICATE) && !has(Feature::match_as_value));
+  }
+
+  // The last one, or a jump before it.
+  NODE* deciding_statement(NODE* body) const {
+    if (has(Feature::void_before_end)) return last_statement(body);
+    for (body = unwrap(body); is(body, NODE_BLOCK); body = unwrap(Items(body).back())) {
+      for (NODE* const statement : Items(body)) {
+        if (is_jump(unwrap_statement(statement))) return unwrap_statement(statement);
+      }
+    }
+    return body;
+  }
+
+  bool add(std::initializer_list<Slot> parts) {
+    for (const Slot part : parts) outcomes_.push_back(part.node());
+    return true;
+  }
+
+  // Adds the parts whose values the node's can be. False if the node itself can have one.
+  bool add_outcomes(const NODE& node) {
+    switch (node.type) {
+      case NODE_BEGIN: return add({node.u2});
+      case NODE_IF: return add({node.u3, node.u2});
+      case NODE_CASE:
+      case NODE_CASE3: return !has(Feature::void_before_end) && add({node.u2});
+      case NODE_WHEN:
+      case NODE_IN: return !has(Feature::void_before_end) && add({node.u3, node.u2});
+      case NODE_RESCUE:
+        if (node.has(Mark::modifier) || has(Feature::void_before_clauses)) return false;
+        if (node.u3.empty()) return add({node.u2, node.u1});
+        return add({node.u3, has(Feature::value_only_in_rescue) ? node.u2 : node.u1});
+      case NODE_RESBODY: return node.u1.empty() ? add({node.u2}) : add({node.u1, node.u2});
+      case NODE_ENSURE: {
+        if (has(Feature::void_before_clauses)) return false;
+        NODE* const cleanup = deciding_statement(node.u3.node());
+        NODE* const body = node.u1.node();
+        return add({is_jump(cleanup) ? cleanup : is(body, NODE_RESCUE) ? body->u1.node() : body});
+      }
+      default: return false;
     }
   }
-  return first;
-}
+
+  RubyVersion target_;
+  std::vector<NODE*> outcomes_;
+};
 
 }  // namespace
 
@@ -51,10 +82,18 @@ NODE* Builder::value(NODE* node) {
   // Parentheses and conditionals are common enough to be worth a look before the full search.
   const NODE* inner = unwrap(node);
   if (is(inner, NODE_IF)) inner = unwrap(inner->u2.node());
-  if (is_jump(inner) || is(inner, NODE_BEGIN) || is(inner, NODE_BLOCK) || is(inner, NODE_IF)) [[unlikely]] {
-    if (const NODE* jump = find_void(node)) error(Error::void_value, jump->range);
+  if (is_any<NODE_BLOCK, NODE_BEGIN, NODE_IF, NODE_CASE, NODE_WHEN, NODE_BREAK, NODE_NEXT, NODE_REDO,
+             NODE_RETRY, NODE_RETURN, NODE_CASE3, NODE_MATCH_REQUIRED, NODE_MATCH_PREDICATE>(inner))
+      [[unlikely]] {
+    check_value(node);
   }
   return node;
+}
+
+void Builder::check_value(NODE* node) {
+  const NODE* const jump = VoidSearch(target_).find(node);
+  if (is(jump, NODE_MATCH_PREDICATE)) return require(Feature::match_as_value, jump->range);
+  if (jump) error(Error::void_value, jump->range);
 }
 
 }  // namespace rubynode::internal

@@ -26,6 +26,7 @@ struct Severity {
   std::string_view style;
 };
 constexpr Severity kError = {"error:", "1;31"};
+constexpr Severity kWarning = {"warning:", "1;35"};
 constexpr Severity kNote = {"note:", "1;36"};
 constexpr std::string_view kBold = "1";
 
@@ -48,10 +49,16 @@ class TextReport {
         printable_(source.encoding()),
         coloured_(coloured) {}
 
-  void add(const Problem& problem) {
-    ++errors_;
-    add(kError, problem.range, problem.message);
-    for (const Remark& note : notes_of(problem)) add(kNote, note.range, note.message);
+  void add(const Problem& problem, Severity severity) {
+    ++entries_;
+    add(severity, problem.range, shortened(problem.message));
+    for (const Remark& note : notes_of(problem)) add(kNote, note.range, shortened(note.message));
+  }
+
+  void add(const internal::Concern& concern) {
+    ++entries_;
+    add(kWarning, concern.range,
+        shortened(concern.message) + " [" + std::string(id_of(concern.warning)) + ']');
   }
 
   std::string take() { return std::move(text_); }
@@ -61,8 +68,8 @@ class TextReport {
     const std::string line = std::to_string(source_.line(range.begin));
     put(file_ + ':' + line + ':' + std::to_string(source_.char_column(range.begin) + 1) + ':', kBold, ' ');
     put(severity.label, severity.style, ' ');
-    put(shortened(message), kBold, '\n');
-    if (errors_ > kMostExcerpts) return;
+    put(message, kBold, '\n');
+    if (entries_ > kMostExcerpts) return;
 
     const Excerpt excerpt = excerpt_of(source_, range, printable_);
     if (excerpt.text.empty()) return;
@@ -89,7 +96,7 @@ class TextReport {
   std::string file_;
   Printable printable_;
   bool coloured_;
-  std::size_t errors_ = 0;
+  std::size_t entries_ = 0;
   std::string text_;
 };
 
@@ -106,28 +113,23 @@ void write_place(JsonWriter& json, const Source& source, Range range) {
   json.range(range);
 }
 
-}  // namespace
-
-std::string error_report(const internal::Document& document, bool coloured) {
-  TextReport report(document.source, coloured);
-  for (const Problem& problem : document.diagnostics.problems()) report.add(problem);
-  return report.take();
+// Begins the object for one error or warning.
+void begin_entry(JsonWriter& json, const Source& source, std::string_view id, std::string_view message,
+                 Range range) {
+  json.begin_object("id");
+  json.string(id);
+  json.string("message");
+  json.string(message);
+  write_place(json, source, range);
 }
 
-void write_json_error_report(const internal::Document& document, const internal::Drain& drain) {
-  const Source& source = document.source;
+void write_problems(JsonWriter& json, std::string_view key, const Source& source,
+                    const internal::Diagnostics& diagnostics) {
   Printable printable(source.encoding());
-  JsonWriter json(drain);
-  json.begin_object("file");
-  json.text(source.file(), Encoding::kUtf8);
-  json.string("errors");
+  json.string(key);
   json.StartArray();
-  for (const Problem& problem : document.diagnostics.problems()) {
-    json.begin_object("id");
-    json.string(id_of(problem.error));
-    json.string("message");
-    json.string(printable.all(problem.message));
-    write_place(json, source, problem.range);
+  for (const Problem& problem : diagnostics.problems()) {
+    begin_entry(json, source, id_of(problem.error), printable.all(problem.message), problem.range);
     json.string("notes");
     json.StartArray();
     for (const Remark& note : notes_of(problem)) {
@@ -141,6 +143,60 @@ void write_json_error_report(const internal::Document& document, const internal:
     json.drain_if_full();
   }
   json.EndArray();
+}
+
+void write_warnings(JsonWriter& json, const internal::Document& document) {
+  Printable printable(document.source.encoding());
+  json.string("warnings");
+  json.StartArray();
+  for (const internal::Concern& concern : document.diagnostics.warnings()) {
+    begin_entry(json, document.source, id_of(concern.warning), printable.all(concern.message), concern.range);
+    json.EndObject();
+    json.drain_if_full();
+  }
+  json.EndArray();
+}
+
+}  // namespace
+
+std::string error_report(const internal::Document& document, bool coloured) {
+  TextReport report(document.source, coloured);
+  for (const Problem& problem : document.diagnostics.problems()) report.add(problem, kError);
+  return report.take();
+}
+
+std::string warning_report(const internal::Document& document, bool coloured) {
+  TextReport report(document.source, coloured);
+  for (const internal::Concern& concern : document.diagnostics.warnings()) report.add(concern);
+  return report.take();
+}
+
+std::string places_report(const Source& source, const internal::Diagnostics& refused) {
+  TextReport report(source, false);
+  for (const Problem& problem : refused.problems()) report.add(problem, kNote);
+  return report.take();
+}
+
+void write_json_error_report(const internal::Document& document, const internal::Drain& drain) {
+  JsonWriter json(drain);
+  json.begin_object("file");
+  json.text(document.source.file(), Encoding::kUtf8);
+  write_problems(json, "errors", document.source, document.diagnostics);
+  if ((document.options && document.options->warnings) || !document.diagnostics.warnings().empty())
+    write_warnings(json, document);
+  json.EndObject();
+  json.end_line();
+}
+
+void write_json_oldest_report(const internal::Document& document, std::optional<RubyVersion> oldest,
+                              const internal::Diagnostics& places, const internal::Drain& drain) {
+  JsonWriter json(drain);
+  json.begin_object("file");
+  json.text(document.source.file(), Encoding::kUtf8);
+  write_problems(json, "errors", document.source, oldest ? internal::Diagnostics() : document.diagnostics);
+  json.string("oldest");
+  oldest ? json.string(to_string(*oldest)) : void(json.Null());
+  write_problems(json, "places", document.source, places);
   json.EndObject();
   json.end_line();
 }

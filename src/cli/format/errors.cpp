@@ -31,6 +31,10 @@ std::string syntax_errors_text(const load::Lowering& invalid) {
   return Printable(internal::Encoding::kUtf8).all(invalid.text) + '\n';
 }
 
+std::string source_warnings_text(const internal::Document& document) {
+  return warning_report(document, wants_colour());
+}
+
 std::string failure_text(const std::exception& error) {
   const char* const message = dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
   // It may hold the name of a file.

@@ -13,6 +13,8 @@ namespace rubynode::cli {
 // The error_report for standard error, in colour if that is a terminal.
 std::string syntax_errors_text(const internal::Document& document);
 std::string syntax_errors_text(const load::Lowering& invalid);
+// The warning_report, likewise.
+std::string source_warnings_text(const internal::Document& document);
 
 // "rubynode: error: message"
 std::string failure_text(const std::exception& error);

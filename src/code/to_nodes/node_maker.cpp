@@ -338,7 +338,7 @@ NODE* NodeMaker::assigned(Object& value) {
 NODE* NodeMaker::multiple_assignment(Object& object) {
   NODE* const all = made(object, field::MultipleAssign::write);
   NODE* const value = assigned(*object.child(field::MultipleAssign::read));
-  return value->type == NODE_SVALUE ? Builder::multi_assign(all, value->u1.node(), kNowhere)
+  return value->type == NODE_SVALUE ? build_.multi_assign(all, value->u1.node(), kNowhere)
                                     : build_.spread(all, value, kNowhere);
 }
 

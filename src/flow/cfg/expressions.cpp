@@ -73,6 +73,7 @@ void GraphBuilder::dispatch(NODE* node, Register result) {
     case NODE_XSTR: case NODE_DXSTR: case NODE_DSYM: case NODE_DREGX: case NODE_DREGX_ONCE: case NODE_ARRAY:
     case NODE_ZARRAY: case NODE_SPLAT: case NODE_ARGSCAT: case NODE_ARGSPUSH: case NODE_SVALUE: case NODE_TO_ARY:
     case NODE_HASH: case NODE_KWARGS: case NODE_DOT2: case NODE_DOT3: case NODE_FORWARD_ARGS: case NODE_EVSTR:
+    case NODE_INDEX_BLOCK:
       return in_order(node, result);
 
     // These are parts of other nodes or of live methods, and no expressions.

@@ -208,6 +208,7 @@ NodeTokens TokenFinder::of_ruby(const NODE& node) const {
       return {.operator_ = left ? after(left->range, {"..", "..."}) : first(node, {"..", "..."})};
     }
     case NODE_PIN: return {.operator_ = first(node, {"^"})};
+    case NODE_INDEX_BLOCK: return {.operator_ = first(node, {"&"})};
     case NODE_EXCESS_COMMA: return {.operator_ = first(node, {","})};
 
     case NODE_LVAR:

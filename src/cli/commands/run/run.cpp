@@ -2,8 +2,10 @@
 
 #include <filesystem>
 
+#include "base/ruby_versions.hpp"
 #include "cli/command.hpp"
 #include "cli/commands/run/ruby_environment.hpp"
+#include "cli/commands/run/ruby_version.hpp"
 #include "cli/format/errors.hpp"
 #include "cli/io/read_file.hpp"
 #include "cli/io/streams.hpp"
@@ -26,6 +28,8 @@ class ChosenRuby {
     become(std::move(words), "Ruby not found: there is no " + ruby + (searched ? " in PATH" : "") +
                                  ". Install Ruby, or name one with --ruby PATH.");
   }
+
+  [[nodiscard]] RubyVersion version() const { return version_of_ruby(path_.value_or("ruby")); }
 
  private:
   std::optional<std::string> path_;
@@ -51,7 +55,7 @@ class Run final : public Command {
     std::string source = code_.empty() ? read_file(name) : "";
     for (const std::string& line : code_) source.append(line).push_back('\n');
 
-    load::Lowering lowering = load::lower_script(std::move(source), {.file = name}, false);
+    load::Lowering lowering = lower_for_ruby(source, name);
     if (!lowering.is_valid()) {
       print_error(syntax_errors_text(lowering));
       return Status::syntax_error;
@@ -76,6 +80,17 @@ class Run final : public Command {
   }
 
  private:
+  // Asking Ruby for its version takes a process, and most programs read the same in all versions.
+  [[nodiscard]] load::Lowering lower_for_ruby(const std::string& source, const std::string& name) const {
+    const auto lower_for = [&](RubyVersion target) {
+      return load::lower_script(source, {.file = name, .target = target}, false);
+    };
+    load::Lowering oldest = lower_for(internal::kRubyVersions.front());
+    const load::Lowering newest = lower_for(internal::kRubyVersions.back());
+    if (oldest.is_valid() && newest.is_valid() && oldest.text == newest.text) return oldest;
+    return lower_for(ruby_.version());
+  }
+
   static bool can_be_read_again(const std::string& name) {
     return name != "-" && std::filesystem::is_regular_file(name);
   }

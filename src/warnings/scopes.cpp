@@ -1,0 +1,153 @@
+// What depends on the scope around a node: locals that are never read, and `END` in a method.
+
+#include <algorithm>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tree/views.hpp"
+#include "tree/walk.hpp"
+#include "warnings/warnings.hpp"
+
+namespace rubynode::internal {
+namespace {
+
+class ScopeWarner {
+ public:
+  explicit ScopeWarner(Document& document) : document_(document) {}
+
+  void run() {
+    const ProgramParts program(document_.root, document_.begin_blocks);
+    scopes_.push_back({});
+    for (const Symbol name : document_.given_locals) scopes_[0].locals[name].is_read = true;
+    pending_ = {{program.body, 0}};
+    for (NODE* const block : Statements(program.begin_blocks))
+      pending_.push_back({BeginBlock(block).body(), 0});
+    while (!pending_.empty()) {
+      const Place place = pending_.back();
+      pending_.pop_back();
+      if (place.node) visit(*place.node, place.scope);
+    }
+    resolve_reads_in_blocks();
+    for (const Scope& scope : scopes_) report(scope);
+  }
+
+ private:
+  struct Local {
+    const NODE* first_target = nullptr;
+    // A parameter counts as read.
+    bool is_read = false;
+  };
+  struct Scope {
+    std::size_t parent = 0;
+    // The innermost scope that is no block.
+    std::size_t owner = 0;
+    bool is_method = false;
+    // What their defaults assign is not warned of.
+    Range parameters = {0, 0};
+    std::unordered_map<Symbol, Local> locals = {};
+    // Of locals that belong to this block or to one around it.
+    std::vector<Symbol> block_reads = {};
+  };
+  struct Place {
+    NODE* node;
+    std::size_t scope;
+  };
+
+  void visit(NODE& node, std::size_t scope) {
+    const Symbol name = node.u1.symbol();
+    const std::size_t owner = scopes_[scope].owner;
+    switch (node.type) {
+      case NODE_LVAR: scopes_[owner].locals[name].is_read = true; return;
+      case NODE_DVAR: return scopes_[scope].block_reads.push_back(name);
+      case NODE_LASGN: assign(scopes_[owner].locals[name], node); break;
+      case NODE_DASGN_CURR: assign(scopes_[scope].locals[name], node); break;
+      case NODE_POSTEXE:
+        if (scopes_[owner].is_method) document_.diagnostics.warn(Warning::end_block_in_method, node.range);
+        return;
+      case NODE_SCOPE:
+        scopes_.push_back({scope, scopes_.size()});
+        scope = scopes_.size() - 1;
+        scopes_[scope].is_method = is_any<NODE_ARGS, NODE_PARAMS>(first_statement(node.u3.node()));
+        declare(Parameters::of_method(&node), scope);
+        break;
+      case NODE_ITER:
+      case NODE_LAMBDA:
+        // `END { }` has no scope.
+        if (is(node.u3.node(), NODE_POSTEXE)) break;
+        pending_.push_back({BlockLiteral(node).call(), scope});
+        scopes_.push_back({scope, owner});
+        declare(BlockLiteral(node).parameters(), scopes_.size() - 1);
+        for (const Slot slot : {node.u1, node.u2}) pending_.push_back({slot.node(), scopes_.size() - 1});
+        return;
+      default: break;
+    }
+    for (NODE* const child : ChildNodes(node)) pending_.push_back({child, scope});
+  }
+
+  static void assign(Local& local, const NODE& target) {
+    if (!local.first_target || target.range.begin < local.first_target->range.begin)
+      local.first_target = &target;
+  }
+
+  void declare(const Parameters& parameters, std::size_t scope) {
+    if (parameters.node()) scopes_[scope].parameters = parameters.node()->range;
+    for (std::vector<Parameters> lists = {parameters}; !lists.empty();) {
+      const Parameters list = lists.back();
+      lists.pop_back();
+      list.each([&](const Parameter& parameter) {
+        if (parameter.kind == Parameter::Kind::destructured) lists.push_back(Parameters::of(parameter.node));
+        if (parameter.name) scopes_[scope].locals[parameter.name].is_read = true;
+      });
+    }
+  }
+
+  // Each scope comes after its parent, and all that it holds come before the parent's other children.
+  void resolve_reads_in_blocks() {
+    std::unordered_map<Symbol, std::vector<Local*>> visible;
+    std::vector<std::size_t> open = {0};
+    for (std::size_t index = 1; index < scopes_.size(); ++index) {
+      for (; open.back() != scopes_[index].parent; open.pop_back()) {
+        for (const auto& [name, local] : scopes_[open.back()].locals) visible[name].pop_back();
+      }
+      open.push_back(index);
+      for (auto& [name, local] : scopes_[index].locals) visible[name].push_back(&local);
+      for (const Symbol name : scopes_[index].block_reads) {
+        if (!visible[name].empty()) visible[name].back()->is_read = true;
+      }
+    }
+  }
+
+  void report(const Scope& scope) {
+    std::vector<std::pair<Range, Symbol>> unread;
+    for (const auto& [name, local] : scope.locals) {
+      if (local.is_read || name->text.starts_with('_')) continue;
+      if (local.first_target->range.begin >= scope.parameters.end)
+        unread.emplace_back(name_range(*local.first_target, name), name);
+    }
+    // Names can share a place, and the order of a hash table is no order.
+    std::ranges::sort(unread, {}, [](const auto& entry) { return entry.second->index; });
+    for (const auto& [range, name] : unread)
+      document_.diagnostics.warn(Warning::unused_variable, range, name->text);
+  }
+
+  [[nodiscard]] Range name_range(const NODE& target, Symbol name) const {
+    const std::string_view text = document_.source.text(target.range);
+    // The target of a named group has the range of its regexp.
+    std::size_t at = text.starts_with(name->text) ? 0 : text.find("?<" + std::string(name->text) + '>');
+    if (at == std::string_view::npos) return target.range;
+    if (at > 0) at += 2;
+    const auto begin = static_cast<std::uint32_t>(target.range.begin + at);
+    return {begin, begin + static_cast<std::uint32_t>(name->text.size())};
+  }
+
+  Document& document_;
+  std::vector<Scope> scopes_;
+  std::vector<Place> pending_;
+};
+
+}  // namespace
+
+void warn_of_scopes(Document& document) { ScopeWarner(document).run(); }
+
+}  // namespace rubynode::internal
