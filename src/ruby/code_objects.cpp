@@ -20,6 +20,7 @@
 #include "ruby/code_handles.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
+#include "ruby/versions.hpp"
 
 namespace rubynode::gem {
 namespace code_objects {
@@ -304,12 +305,15 @@ VALUE abandon(VALUE /*native*/, VALUE self) {
 }
 
 // `whole` asks for a Program even of one statement.
-VALUE parse(VALUE /*native*/, VALUE text, VALUE file, VALUE strict, VALUE whole) {
+VALUE parse(VALUE /*native*/, VALUE text, VALUE file, VALUE strict, VALUE version, VALUE whole) {
+  const RubyVersion target = target_of(version);
   const std::string_view source = bytes_of(text);
   const std::string_view path = bytes_of(file);
-  const auto document = code::parse_for_objects(
-      std::string(source),
-      {.file = std::string(path), .strict = RTEST(strict), .encoding = rb_enc_name(rb_enc_get(text))});
+  const auto document =
+      code::parse_for_objects(std::string(source), {.file = std::string(path),
+                                                    .strict = RTEST(strict),
+                                                    .encoding = rb_enc_name(rb_enc_get(text)),
+                                                    .target = target});
   return in_new_forest([&](code::Forest& forest) -> Object& {
     return RTEST(whole) ? code::read_program(forest, document) : code::read_statements(forest, document);
   });

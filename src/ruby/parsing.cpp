@@ -1,4 +1,4 @@
-// `parse_to_nodes` and `parse_begin_to_nodes`.
+// `parse_to_nodes`, `parse_begin_to_nodes` and `parse_warnings`.
 
 #include <algorithm>
 #include <array>
@@ -16,6 +16,7 @@
 #include "ruby/caller.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
+#include "ruby/versions.hpp"
 
 namespace rubynode::gem {
 namespace {
@@ -31,6 +32,8 @@ struct Request {
   bool prelude;
   // Where the code would be evaluated; nil for the caller. Undefined for code that Ruby has accepted already.
   VALUE binding;
+  RubyVersion target = target_of(Qnil);
+  bool warnings = false;
 };
 
 bool needs_method(const internal::Problem& problem) {
@@ -71,7 +74,9 @@ std::shared_ptr<Document> document_for(const Request& request) {
                           .line = request.line,
                           .strict = request.strict,
                           .prelude = request.prelude,
-                          .encoding = rb_enc_name(rb_enc_get(request.text))};
+                          .encoding = rb_enc_name(rb_enc_get(request.text)),
+                          .target = request.target,
+                          .warnings = request.warnings};
   for (long index = 0; index < RARRAY_LEN(request.locals); ++index) {
     options.locals.emplace_back(bytes_of(RARRAY_AREF(request.locals, index)));
   }
@@ -111,16 +116,17 @@ VALUE file_name(VALUE file) {
   return rb_str_new_frozen(NIL_P(file) ? rb_usascii_str_new_cstr("(string)") : rb_get_path(file));
 }
 
-// `keyword_count` says how many of `strict:`, `binding:` and `prelude:` the method takes.
+// `keyword_count` says how many of `strict:`, `binding:`, `target:` and `prelude:` the method takes.
 Request request_of(int count, VALUE* arguments, VALUE text, int keyword_count) {
   VALUE file = Qnil;
   VALUE line = Qnil;
   VALUE keywords = Qnil;
   rb_scan_args(count, arguments, "02:", &file, &line, &keywords);
-  const std::array<ID, 3> names = {rb_intern("strict"), rb_intern("binding"), rb_intern("prelude")};
-  std::array<VALUE, 3> given = {Qundef, Qundef, Qundef};
+  const std::array<ID, 4> names = {rb_intern("strict"), rb_intern("binding"), rb_intern("target"),
+                                   rb_intern("prelude")};
+  std::array<VALUE, 4> given = {Qundef, Qundef, Qundef, Qundef};
   rb_get_kwargs(keywords, names.data(), 0, keyword_count, given.data());
-  const auto [strict, scope, prelude] = given;
+  const auto [strict, scope, target, prelude] = given;
   const VALUE binding = scope == Qundef ? Qnil : scope;
   return {.text = text,
           .file = file_name(file),
@@ -128,15 +134,25 @@ Request request_of(int count, VALUE* arguments, VALUE text, int keyword_count) {
           .locals = names_of_locals(locals_in(binding)),
           .strict = strict != Qundef && RTEST(strict),
           .prelude = prelude == Qundef || RTEST(prelude),
-          .binding = binding};
+          .binding = binding,
+          .target = target_of(target)};
 }
 
 VALUE parse_to_nodes(int count, VALUE* arguments, VALUE self) {
-  return parse_request(request_of(count, arguments, self, 3), &Document::root);
+  return parse_request(request_of(count, arguments, self, 4), &Document::root);
 }
 
 VALUE parse_begin_to_nodes(int count, VALUE* arguments, VALUE self) {
-  return parse_request(request_of(count, arguments, self, 2), &Document::begin_blocks);
+  return parse_request(request_of(count, arguments, self, 3), &Document::begin_blocks);
+}
+
+VALUE parse_warnings(int count, VALUE* arguments, VALUE self) {
+  Request request = request_of(count, arguments, self, 3);
+  request.warnings = true;
+  const std::shared_ptr<Document> document = document_for(request);
+  const std::vector<Diagnostic> warnings = internal::warnings_of(*document);
+  const std::string encoding(document->source.encoding().name());
+  return protect([&] { return diagnostics_for_ruby(warnings, request.file, rb_enc_find(encoding.c_str())); });
 }
 
 VALUE parse_with_locals(VALUE /*native*/, VALUE text, VALUE file, VALUE line, VALUE locals, VALUE strict) {
@@ -155,6 +171,8 @@ VALUE parse_with_locals(VALUE /*native*/, VALUE text, VALUE file, VALUE line, VA
 void define_parsing(VALUE native) {
   define<parse_to_nodes>(rb_cString, "parse_to_nodes");
   define<parse_begin_to_nodes>(rb_cString, "parse_begin_to_nodes");
+  define<parse_warnings>(rb_cString, "parse_warnings");
+  define_diagnostic();
   define<parse_with_locals>(native, "parse");
 }
 
