@@ -124,6 +124,7 @@ OperatorShape shape_of(const NODE& node) {
     case NODE_POSTARG: case NODE_SVALUE: case NODE_TO_ARY: case NODE_FCALL: case NODE_VCALL: case NODE_SUPER:
     case NODE_ZSUPER: case NODE_YIELD: case NODE_LAMBDA: case NODE_SPLAT: case NODE_ARGSCAT:
     case NODE_ARGSPUSH: case NODE_FORWARD_ARGS: case NODE_MATCH: case NODE_ARGS: case NODE_BLOCK_ARG:
+    case NODE_INDEX_BLOCK:
     case NODE_PARAMS: case NODE_REST_ARG: case NODE_KW_ARG: case NODE_KW_REST_ARG: case NODE_NO_KW_ARG:
     case NODE_EXCESS_COMMA: case NODE_NUMPARAMS: case NODE_ITPARAM: case NODE_CLASS: case NODE_MODULE:
     case NODE_SCLASS: case NODE_SELF: case NODE_NIL: case NODE_TRUE: case NODE_FALSE: case NODE_ENCODING:
@@ -131,7 +132,7 @@ OperatorShape shape_of(const NODE& node) {
     case NODE_DSYM: case NODE_DREGX: case NODE_DREGX_ONCE: case NODE_ARRAY: case NODE_ZARRAY: case NODE_HASH:
     case NODE_CASE3: case NODE_IN: case NODE_GUARD: case NODE_ARYPTN: case NODE_FNDPTN: case NODE_HSHPTN:
     case NODE_ALTPTN: case NODE_ASPTN: case NODE_PIN: case NODE_CREF: case NODE_CFUNC: case NODE_ATTRSET:
-    case NODE_BMETHOD: case NODE_ERROR: case NODE_INDEX_BLOCK:
+    case NODE_BMETHOD: case NODE_ERROR:
       break;
       // clang-format on
   }

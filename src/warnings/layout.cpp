@@ -65,7 +65,16 @@ void check_carriage_returns(Document& document, Scanned tokens) {
       is_space_in_code[at] = false;
   };
   for (const Range comment : document.comments) exclude({comment.begin, comment.end + 1});
-  for (const ScannedToken& token : tokens) exclude(token.range);
+  // The space between the words of `%w[a b]` is no code either.
+  std::uint32_t previous_end = 0;
+  bool is_in_list = false;
+  for (const ScannedToken& token : tokens) {
+    exclude(token.range);
+    if (is_in_list) exclude({previous_end, token.range.begin});
+    is_in_list =
+        token.name.ends_with("WORDS_BEG") || token.name.ends_with("SYMBOLS_BEG") || token.name == "tWORD_SEP";
+    previous_end = token.range.end;
+  }
   for (const std::uint32_t at : lone) {
     if (is_space_in_code[at]) document.diagnostics.warn(Warning::carriage_return, {at, at + 1});
   }

@@ -157,7 +157,9 @@ TEST(Increment, ChangesValidRubyInTwoCases) {
   EXPECT_EQ(reading("i++ if a then b end"), "1:10 unexpected_token");
 }
 
-TEST(Increment, IsNoRubyWhenStrict) { EXPECT_EQ(reading("i++", {.strict = true}), "1:4 unexpected_token"); }
+TEST(Increment, IsNoRubyWhenStrict) {
+  EXPECT_EQ(reading("i++", {.strict = true}), "1:2 increment_in_plain_ruby");
+}
 
 TEST(Increment, CannotChangeSelf) {
   const auto document = parse_document("self++", {});

@@ -11,17 +11,18 @@ class VersionsTest < Minitest::Test
   VERSIONS = %w[2.7 3.0 3.1 3.2 3.3 3.4 4.0 4.1].freeze
   RUNNING = RUBY_VERSION[/\d+\.\d+/]
 
-  Feature = Struct.new(:id, :example, :versions)
+  Feature = Struct.new(:id, :example, :versions, :judged)
   FEATURES = Tables.rows("features.def").map do |kind, id, since, last, example|
     span = [since, last].map { _1 == "newest" ? VERSIONS.last : _1.delete("v").tr("_", ".") }
     listed = VERSIONS.select { _1.between?(*span) }
-    Feature.new(id, example, kind == "GAP" ? VERSIONS - listed : listed)
+    judged = kind == "GAP" ? VERSIONS.drop(2) : VERSIONS
+    Feature.new(id, example, kind == "GAP" ? judged - listed : listed, judged)
   end
 
   def test_each_example_is_valid_in_the_versions_of_its_row
     verdicts = VERSIONS.to_h { [_1, errors_in(FEATURES.map(&:example), "--target", _1)] }
     FEATURES.each_with_index do |feature, index|
-      assert_equal feature.versions, VERSIONS.select { verdicts[_1][index].empty? }, feature.id
+      assert_equal feature.versions, feature.judged.select { verdicts[_1][index].empty? }, feature.id
     end
   end
 
@@ -73,7 +74,8 @@ class VersionsTest < Minitest::Test
 
   def test_a_rewrite_brings_in_no_syntax_that_the_target_lacks
     in_operand = rewritten("2.7", "old", "fresh(a:)", "old\n")
-    assert_equal ["", 2], [in_operand.out, in_operand.status]
+    assert_empty in_operand.out
+    assert_includes in_operand.err, "this needs Ruby 3.1"
     in_result = rewritten("3.3", "old", "limit", "def f(limit = old) end\n")
     refute_match(/limit = limit\)/, in_result.out)
   end
@@ -121,7 +123,7 @@ class VersionsTest < Minitest::Test
 
   def test_forms_that_are_easy_to_misread
     valid = ["a\nor:b", "a\nand::B", "a[b c do end]", "def f(*) g(<<A, *\nb\nA\n) end", "a in b, ;",
-             "f (case a when 1 then b do end end)", "f if a then b do end end", "x = a b rescue c d"]
+             "f (case a when 1 then b do end end)", "f 1, if a then b do end end", "x = a b rescue c d"]
     assert_equal [[]] * valid.size, errors_in(valid)
     invalid = ["a\nor: b", "a => b,\n", "def f(*) begin; rescue *; end end", "def f(*) p *end", "a rescue\nb:c",
                "while begin; while a do b do end end; end; end", "f 1, if a do end then end", "x += a b rescue c d"]

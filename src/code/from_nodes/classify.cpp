@@ -224,8 +224,8 @@ Kind kind_of(Object& object) {
     case NODE_CFUNC:
     case NODE_ATTRSET:
     case NODE_BMETHOD: return Kind::Node;
-    case NODE_INDEX_BLOCK:
     case NODE_ERROR: break;
+    case NODE_INDEX_BLOCK: break;  // NOLINT(bugprone-branch-clone): no error
   }
   // A statement that could not be read, the `&b` of `a[&b] = 1`, or a type that an experiment added.
   return named(object, Kind::Opaque, name_of(node.type));

@@ -117,8 +117,9 @@ NODE* NodeMaker::receiverless_call(Object& object, Arguments arguments) {
   // After the name of a local, `a -1` and `a :b` are no commands.
   if ((arguments.list || arguments.block) && scopes_.find(name.name)) spelling = Mark::parens;
   if (is_bare) {
-    const bool is_implicit = scopes_.current().kind == Scopes::Kind::block &&
-                             (name.name == names::it || parameter_number(name.name) != 0);
+    const bool is_it = name.name == names::it && has_feature(document_.target, Feature::it_parameter);
+    const bool is_implicit =
+        scopes_.current().kind == Scopes::Kind::block && (is_it || parameter_number(name.name) != 0);
     const bool is_foreign =
         is(object.node, NODE_VCALL) && !object.original && object.origin != snapshot_.home_;
     if (is_foreign || !(is_implicit || scopes_.find(name.name))) return build_.identifier(name);

@@ -71,9 +71,9 @@ void GraphBuilder::dispatch(NODE* node, Register result) {
     case NODE_COLON2: case NODE_COLON3: case NODE_NTH_REF: case NODE_BACK_REF: case NODE_GASGN: case NODE_IASGN:
     case NODE_CVASGN: case NODE_CVDECL: case NODE_CDECL: case NODE_ENCODING: case NODE_MATCH: case NODE_DSTR:
     case NODE_XSTR: case NODE_DXSTR: case NODE_DSYM: case NODE_DREGX: case NODE_DREGX_ONCE: case NODE_ARRAY:
+    case NODE_INDEX_BLOCK:
     case NODE_ZARRAY: case NODE_SPLAT: case NODE_ARGSCAT: case NODE_ARGSPUSH: case NODE_SVALUE: case NODE_TO_ARY:
     case NODE_HASH: case NODE_KWARGS: case NODE_DOT2: case NODE_DOT3: case NODE_FORWARD_ARGS: case NODE_EVSTR:
-    case NODE_INDEX_BLOCK:
       return in_order(node, result);
 
     // These are parts of other nodes or of live methods, and no expressions.
