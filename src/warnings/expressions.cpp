@@ -72,7 +72,7 @@ const NODE* assigned_value(const NODE* node) {
 class ExpressionWarner {
  public:
   explicit ExpressionWarner(Document& document)
-      : source_(document.source), diagnostics_(document.diagnostics) {}
+      : source_(document.source), heredocs_(document.heredocs), diagnostics_(document.diagnostics) {}
 
   void look_at(NODE& node) {
     switch (node.type) {
@@ -108,9 +108,19 @@ class ExpressionWarner {
     return std::to_string(source_.line(node.range.begin));
   }
 
+  // Ruby treats a symbol that a heredoc's body interrupts like one with interpolation.
+  [[nodiscard]] bool is_symbol_in_parts(const NODE& node) const {
+    if (node.type != NODE_LIT || !LiteralValue(node).symbol()) return false;
+    const auto later = std::ranges::lower_bound(heredocs_, node.range.begin, {},
+                                                [](const Heredoc& heredoc) { return heredoc.opener.begin; });
+    return later != heredocs_.begin() && later[-1].body.begin > node.range.begin &&
+           later[-1].body.begin < node.range.end;
+  }
+
   void drop_value(NODE* statement) {
     if (!is(statement, NODE_NEWLINE)) return;
     const NODE* const inner = unwrap_statement(statement);
+    if (is_symbol_in_parts(*inner)) return;
     if (const auto what = as_mere_value(*inner))
       diagnostics_.warn(Warning::unused_value, inner->range, *what);
   }
@@ -217,6 +227,7 @@ class ExpressionWarner {
   }
 
   const Source& source_;
+  const std::vector<Heredoc>& heredocs_;
   Diagnostics& diagnostics_;
   // Hashes and `when` clauses that were looked at as part of another.
   std::unordered_set<const NODE*> merged_;

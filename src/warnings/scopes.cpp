@@ -12,6 +12,32 @@
 namespace rubynode::internal {
 namespace {
 
+// Whether Ruby checks that the child has a value, given whether it does so for the parent.
+bool needs_value_of(const NODE& parent, const NODE& child, bool is_value) {
+  const bool is_first = &child == parent.u1.node();
+  switch (parent.type) {
+    case NODE_NEWLINE:
+    case NODE_ENSURE:
+    case NODE_BEGIN: return is_value;
+    case NODE_BLOCK: return is_value && (!is_first || parent.u3.empty());
+    case NODE_RESCUE: return is_value && is_first && !parent.has(Mark::modifier);
+    case NODE_IF: return is_first || (is_value && &child == If(parent).body() && If(parent).else_body());
+    case NODE_WHILE:
+    case NODE_UNTIL:
+    case NODE_CASE:
+    case NODE_WHEN:
+    case NODE_CASE3: return is_first;
+    case NODE_FOR:
+    case NODE_RESBODY: return &child == parent.u3.node();
+    case NODE_SCOPE:
+    case NODE_ITER:
+    case NODE_IN:
+    case NODE_EVSTR:
+    case NODE_DEFINED: return false;
+    default: return true;
+  }
+}
+
 class ScopeWarner {
  public:
   explicit ScopeWarner(Document& document) : document_(document) {}
@@ -26,7 +52,7 @@ class ScopeWarner {
     while (!pending_.empty()) {
       const Place place = pending_.back();
       pending_.pop_back();
-      if (place.node) visit(*place.node, place.scope);
+      if (place.node) visit(*place.node, place.scope, place.is_value);
     }
     resolve_reads_in_blocks();
     for (const Scope& scope : scopes_) report(scope);
@@ -43,8 +69,6 @@ class ScopeWarner {
     // The innermost scope that is no block.
     std::size_t owner = 0;
     bool is_method = false;
-    // What their defaults assign is not warned of.
-    Range parameters = {0, 0};
     std::unordered_map<Symbol, Local> locals = {};
     // Of locals that belong to this block or to one around it.
     std::vector<Symbol> block_reads = {};
@@ -52,16 +76,25 @@ class ScopeWarner {
   struct Place {
     NODE* node;
     std::size_t scope;
+    bool is_value = false;
   };
 
-  void visit(NODE& node, std::size_t scope) {
+  void visit(NODE& node, std::size_t scope, bool is_value) {
+    // Ruby takes `if a = b` and `p(a = b)` as a use of `a`.
+    const bool counts_as_read = is_value && !node.u2.empty();
     const Symbol name = node.u1.symbol();
     const std::size_t owner = scopes_[scope].owner;
     switch (node.type) {
       case NODE_LVAR: scopes_[owner].locals[name].is_read = true; return;
       case NODE_DVAR: return scopes_[scope].block_reads.push_back(name);
-      case NODE_LASGN: assign(scopes_[owner].locals[name], node); break;
-      case NODE_DASGN_CURR: assign(scopes_[scope].locals[name], node); break;
+      case NODE_LASGN:
+        assign(scopes_[owner].locals[name], node);
+        scopes_[owner].locals[name].is_read |= counts_as_read;
+        break;
+      case NODE_DASGN_CURR: assign(scopes_[scope].locals[name], node); [[fallthrough]];
+      case NODE_DASGN:
+        if (counts_as_read) scopes_[scope].block_reads.push_back(name);
+        break;
       case NODE_POSTEXE:
         if (scopes_[owner].is_method) document_.diagnostics.warn(Warning::end_block_in_method, node.range);
         return;
@@ -80,9 +113,18 @@ class ScopeWarner {
         declare(BlockLiteral(node).parameters(), scopes_.size() - 1);
         for (const Slot slot : {node.u1, node.u2}) pending_.push_back({slot.node(), scopes_.size() - 1});
         return;
+      case NODE_AND:
+      case NODE_OR: {
+        // Ruby groups a chain to the left, so the operands in its middle are right sides.
+        const std::vector<NODE*> operands = LogicalChain(node).operands();
+        for (NODE* const operand : operands)
+          pending_.push_back({operand, scope, operand == operands.front()});
+        return;
+      }
       default: break;
     }
-    for (NODE* const child : ChildNodes(node)) pending_.push_back({child, scope});
+    for (NODE* const child : ChildNodes(node))
+      pending_.push_back({child, scope, needs_value_of(node, *child, is_value)});
   }
 
   static void assign(Local& local, const NODE& target) {
@@ -91,7 +133,6 @@ class ScopeWarner {
   }
 
   void declare(const Parameters& parameters, std::size_t scope) {
-    if (parameters.node()) scopes_[scope].parameters = parameters.node()->range;
     for (std::vector<Parameters> lists = {parameters}; !lists.empty();) {
       const Parameters list = lists.back();
       lists.pop_back();
@@ -122,8 +163,7 @@ class ScopeWarner {
     std::vector<std::pair<Range, Symbol>> unread;
     for (const auto& [name, local] : scope.locals) {
       if (local.is_read || name->text.starts_with('_')) continue;
-      if (local.first_target->range.begin >= scope.parameters.end)
-        unread.emplace_back(name_range(*local.first_target, name), name);
+      unread.emplace_back(name_range(*local.first_target, name), name);
     }
     // Names can share a place, and the order of a hash table is no order.
     std::ranges::sort(unread, {}, [](const auto& entry) { return entry.second->index; });
@@ -137,6 +177,9 @@ class ScopeWarner {
     std::size_t at = text.starts_with(name->text) ? 0 : text.find("?<" + std::string(name->text) + '>');
     if (at == std::string_view::npos) return target.range;
     if (at > 0) at += 2;
+    // In a regexp with escapes, Ruby names the first line.
+    if (text.substr(0, at).find('\n') != std::string_view::npos && text.find('\\') != std::string_view::npos)
+      return target.range;
     const auto begin = static_cast<std::uint32_t>(target.range.begin + at);
     return {begin, begin + static_cast<std::uint32_t>(name->text.size())};
   }
