@@ -39,7 +39,10 @@ std::string digest_of(const internal::Document& document) {
 }  // namespace
 
 Reader::Verdict Reader::read(const std::string& source, const ParseOptions& options) {
-  Message question = {"read", source, options.file, options.strict ? "strict" : ""};
+  // A binary that knows no targets can still read for the default one.
+  const std::string subject =
+      options.target == kDefaultRubyVersion ? "read" : "read " + to_string(options.target);
+  Message question = {subject, source, options.file, options.strict ? "strict" : ""};
   question.insert(question.end(), options.locals.begin(), options.locals.end());
   const Message fields = answer(question);
   Verdict verdict = {fields.at(0), fields.at(4)};
@@ -53,6 +56,7 @@ Reader::Verdict Reader::read(const std::string& source, const ParseOptions& opti
 Message OwnReader::answer_read(const Message& question) {
   options_.file = question.at(2);
   options_.erb = project::has_erb_name(options_.file);
+  options_.target = ruby_version(question[0].substr(question[0].find(' ') + 1)).value_or(kDefaultRubyVersion);
   options_.strict = !question.at(3).empty();
   options_.locals.assign(question.begin() + 4, question.end());
   rows_.clear();
@@ -138,7 +142,7 @@ Message OwnReader::answer_lower() const {
 
 Message OwnReader::answer(const Message& question) {
   const std::string& subject = question.at(0);
-  if (subject == "read") return answer_read(question);
+  if (subject.starts_with("read")) return answer_read(question);
   if (document_ && subject == "outline") return answer_outline();
   if (document_ && subject == "tokens") return answer_tokens(range_at(question, 1));
   if (document_ && subject == "unparse") return answer_unparse(number_at(question, 1));
