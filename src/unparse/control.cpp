@@ -140,6 +140,8 @@ void Printer::values_after_keyword(const ArgumentList& values, Place place) {
       return argument(item, here);
     is(item.value, NODE_KWARGS) ? hash(HashLiteral(item.value)) : parenthesized(item.value);
   });
+  // Ruby takes no line end after a bare `*`.
+  if (!values.back().value) cue(Cue::open_end);
   if (values.size() > 1) close_continuation();
 }
 

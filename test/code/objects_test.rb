@@ -145,8 +145,8 @@ class ObjectsTest < GemTest
     RubyNode::AST.const_get(:Classes)::ROWS.each do |klass, row|
       next if row.example.empty?
 
-      program = RubyNode::AST.parse(row.example)
-      assert_equal program, RubyNode::AST.parse(rebuilt(program).to_ruby), klass
+      program = RubyNode::AST.parse(row.example, target: "4.0")
+      assert_equal program, RubyNode::AST.parse(rebuilt(program).to_ruby, target: "4.0"), klass
       refute_empty rebuilt(program.find_nodes(klass).first).to_ruby
     end
   end

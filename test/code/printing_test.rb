@@ -14,7 +14,7 @@ class PrintingTest < GemTest
     ["\n", "\r\n"].each do |line_break|
       next unless line_break == "\n" || before.include?("\n")
 
-      @program = RubyNode::AST.parse(before.gsub("\n", line_break))
+      @program = RubyNode::AST.parse(before.gsub("\n", line_break), target: "4.0")
       yield @program.body
       assert_equal after.gsub("\n", line_break), @program.to_ruby
     end

@@ -30,7 +30,7 @@ class TokensTest < GemTest
     assert_empty first("{a:}", Call).tokens
     assert_empty first("'a' 'b'", StringLiteral).tokens
     assert_empty first("a in [b,]", Splat).tokens
-    edited = RubyNode::AST.parse("def f(a, *) = g(*) { |c| case c when 1 then d.e += h(&i) end }")
+    edited = RubyNode::AST.parse("def f(a, *) = g(*) { |c| case c when 1 then d.e += h(&i) end }", target: "4.0")
     edited.body << Literal.new(1)
     assert_equal [{}], RubyNode.to_ast(edited.to_node).find_nodes.map(&:tokens).uniq
   end
@@ -49,7 +49,7 @@ class TokensTest < GemTest
   end
 
   def test_the_signature_and_the_manual_name_every_role
-    roles = RubyNode::AST.parse(File.binread("#{__dir__}/rare_tokens.txt").force_encoding("UTF-8"))
+    roles = RubyNode::AST.parse(File.read("#{__dir__}/rare_tokens.txt", encoding: "UTF-8"), target: "4.0")
                          .find_nodes.flat_map { _1.tokens.keys }.uniq
     signature = File.read("#{BuiltGem::ROOT}/src/ruby/sig/ast.rbs")[/type token_role.*?\n\n/m]
     assert_equal signature.scan(/:(\w+)/).flatten.sort, roles.map(&:name).sort

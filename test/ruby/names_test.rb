@@ -5,7 +5,7 @@ require_relative "helper"
 class NamesTest < GemTest
   include RubyNode::AST
 
-  def code(text) = RubyNode::AST.parse(text)
+  def code(text) = RubyNode::AST.parse(text, target: "4.0")
   def renamed(text, name = "a", new_name = "b") = code(text).rename_local(name, new_name).to_ruby
 
   # What each defines, and what it uses.

@@ -58,7 +58,7 @@ void GraphBuilder::parameters(const Parameters& list) {
         is(list.node(), NODE_PARAMS) ? destructured.push_back(target)
                                      : parameter(target, Target(target).name());
       }
-    } else if (one.name && one.kind != Parameter::Kind::block_local) {
+    } else if (one.name && one.kind != Parameter::Kind::block_local && one.name->text != "nil") {
       parameter(one.node ? one.node : list.node(), one.name);
     }
     if (!one.default_value) return;
