@@ -10,7 +10,7 @@ class CompareTest < Minitest::Test
   # Source => what `++` does to it, the piece, and its readings before and after.
   CHANGES = {
     "while a\n  i++\nend\n" =>
-      ["newly_accepted", "i++", { "error" => "3:1: syntax error, unexpected 'end'" }, { "ruby" => "i += 1" }],
+      ["newly_accepted", "i++", { "error" => "2:4: syntax error, plain Ruby has no '++'" }, { "ruby" => "i += 1" }],
     "foo(1, a[k]--)" =>
       ["newly_accepted", "a[k]--", { "error" => "1:14: syntax error, unexpected ')'" },
        { "ruby" => "a[k] -= 1" }],
@@ -50,7 +50,7 @@ class CompareTest < Minitest::Test
       Newly accepted:
         c.rb:1:3
           source  i++
-          before  error at 1:6: syntax error, unexpected ')'
+          before  error at 1:4: syntax error, plain Ruby has no '++'
           after   i += 1
 
       Another tree:

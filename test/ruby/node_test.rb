@@ -22,7 +22,7 @@ class NodeTest < GemTest
   end
 
   def test_only_the_manual_s_constants_are_public
-    assert_equal %i[AST Flow Position SourceError VERSION], RubyNode.constants.sort
+    assert_equal %i[AST Diagnostic Flow Position SourceError VERSION], RubyNode.constants.sort
     assert_equal output_of("--version")[/[\d.]+/], RubyNode::VERSION
   end
 
@@ -50,7 +50,7 @@ class NodeTest < GemTest
     assert_operator EXAMPLES.size, :>, 100
     readers = SLOT_READERS + RubyNode.instance_methods.grep(/^nd_/)
     EXAMPLES.each do |type, text|
-      nodes = text.parse_to_nodes(binding: blank_binding).each_node.to_a
+      nodes = text.parse_to_nodes(binding: blank_binding, target: "4.0").each_node.to_a
       assert_includes nodes.map(&:type), type
       nodes.product(readers) { |one, reader| one.public_send(reader) }
     end
@@ -60,7 +60,7 @@ class NodeTest < GemTest
     in_folder(EXAMPLES.transform_keys { |type| "#{type}.rb" }) do
       EXAMPLES.each do |type, text|
         assert_equal eval(output_of("parse", "#{type}.rb")),
-                     text.parse_to_nodes(binding: blank_binding).transform
+                     text.parse_to_nodes(binding: blank_binding, target: "4.0").transform
       end
     end
   end
