@@ -30,7 +30,8 @@ class TokensTest < GemTest
     assert_empty first("{a:}", Call).tokens
     assert_empty first("'a' 'b'", StringLiteral).tokens
     assert_empty first("a in [b,]", Splat).tokens
-    edited = RubyNode::AST.parse("def f(a, *) = g(*) { |c| case c when 1 then d.e += h(&i) end }", target: "4.0")
+    edited = RubyNode::AST.parse("def f(a, *) = g(*) { |c| case c when 1 then d.e += h(&i) end }",
+                                 target: "4.0")
     edited.body << Literal.new(1)
     assert_equal [{}], RubyNode.to_ast(edited.to_node).find_nodes.map(&:tokens).uniq
   end

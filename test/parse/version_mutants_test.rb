@@ -29,7 +29,7 @@ class VersionMutantsTest < Minitest::Test
     verdicts = mutants.take(COUNT).each_slice(1000).flat_map { judge(_1, version) }.to_a
     disagreements = verdicts.reject { |_, ruby, ours| ruby == ours }
     valid = verdicts.count { |_, ruby, _| ruby }
-    puts "Ruby #{version}: #{verdicts.size} mutants, #{valid} of them valid; #{disagreements.size} disagreements"
+    puts "Ruby #{version}: #{verdicts.size} mutants, #{valid} valid; #{disagreements.size} disagreements"
     disagreements.each { |name, ruby, _| puts "#{name}: Ruby #{ruby ? "accepts" : "rejects"} it" }
 
     assert_includes (COUNT / 10)..(COUNT * 9 / 10), valid, "the mutants should be of both kinds"
@@ -44,7 +44,9 @@ class VersionMutantsTest < Minitest::Test
     Enumerator.produce { files.sample(random:) }.lazy.flat_map do |file|
       source = File.read(file, encoding: "UTF-8")
       damage = Mutants.new(source, random, token_ranges(source))
-      damage.possible? ? Array.new(PER_FILE) { damage.sample }.map { |what, text| ["#{file}: #{what}", text] } : []
+      next [] unless damage.possible?
+
+      Array.new(PER_FILE) { damage.sample }.map { |what, text| ["#{file}: #{what}", text] }
     end
   end
 
@@ -58,7 +60,8 @@ class VersionMutantsTest < Minitest::Test
 
   def judge(batch, version)
     sources = batch.map(&:last)
-    answers, = Open3.capture3(RUBY, "--disable-gems", "-W0", "-e", JUDGE, stdin_data: Marshal.dump(sources), binmode: true)
+    answers, = Open3.capture3(RUBY, "--disable-gems", "-W0", "-e", JUDGE, stdin_data: Marshal.dump(sources),
+                                                                          binmode: true)
     assert_equal sources.size, answers.size
     batch.zip(answers.chars, errors_in(sources, "--target", version)).map do |(name, _), answer, errors|
       [name, answer == "y", errors.empty?]

@@ -68,7 +68,8 @@ class VersionsTest < Minitest::Test
   end
 
   def test_a_rewrite_keeps_the_reading_of_the_target
-    assert_includes rewritten("3.3", "old", "fresh", "each { |x| it + old }\n").out, "+each { |x| it + fresh }"
+    assert_includes rewritten("3.3", "old", "fresh", "each { |x| it + old }\n").out,
+                    "+each { |x| it + fresh }"
     assert_includes rewritten("4.1", "old", "fresh", "def f(a, &nil) = old\n").out, "+def f(a, &nil) = fresh"
   end
 
@@ -94,7 +95,9 @@ class VersionsTest < Minitest::Test
   end
 
   def test_oldest_fails_if_no_version_reads_all
-    result = in_folder("a.rb" => "a[k: 1] = 2\n", "b.rb" => "a\n&& b\n") { rubynode("check", "--oldest", ".") }
+    result = in_folder("a.rb" => "a[k: 1] = 2\n", "b.rb" => "a\n&& b\n") do
+      rubynode("check", "--oldest", ".")
+    end
     assert_equal 1, result.status
     assert_match(/b\.rb:2:1: .*needs Ruby 4\.0.*a\.rb:1:3: .*no one Ruby reads all/m, result.out)
     broken = rubynode("check", "--oldest", "-e", "f(")
@@ -103,7 +106,8 @@ class VersionsTest < Minitest::Test
 
   def test_oldest_as_json
     report = JSON.parse(output_of("check", "--oldest", "--format", "json", "-e", "a => b"))
-    assert_equal ["3.0", [], [[0, 6]]], [*report.values_at("oldest", "errors"), report["places"].map { _1["range"] }]
+    assert_equal ["3.0", []], report.values_at("oldest", "errors")
+    assert_equal([[0, 6]], report["places"].map { _1["range"] })
   end
 
   def test_run_reads_as_the_ruby_that_runs
@@ -115,22 +119,25 @@ class VersionsTest < Minitest::Test
 
   def test_an_increment_in_plain_ruby_has_its_own_error
     ["i++", "while a\n  i++\nend", "i--\nputs i", "p(a.b++)", "i++ if a\nb"].each do |source|
-      assert_equal ["increment_in_plain_ruby"], errors_in([source]).first.map { _1["id"] }, source
+      assert_equal ["increment_in_plain_ruby"], error_ids(source), source
     end
-    assert_equal %w[increment_in_plain_ruby unexpected_token], errors_in(["i++;\nf(1 2)"]).first.map { _1["id"] }
-    assert_equal %w[unexpected_token], errors_in(["i++\nj\nf(1 2)"]).first.map { _1["id"] }
+    assert_equal %w[increment_in_plain_ruby unexpected_token], error_ids("i++;\nf(1 2)")
+    assert_equal %w[unexpected_token], error_ids("i++\nj\nf(1 2)")
   end
 
   def test_forms_that_are_easy_to_misread
     valid = ["a\nor:b", "a\nand::B", "a[b c do end]", "def f(*) g(<<A, *\nb\nA\n) end", "a in b, ;",
              "f (case a when 1 then b do end end)", "f 1, if a then b do end end", "x = a b rescue c d"]
     assert_equal [[]] * valid.size, errors_in(valid)
-    invalid = ["a\nor: b", "a => b,\n", "def f(*) begin; rescue *; end end", "def f(*) p *end", "a rescue\nb:c",
-               "while begin; while a do b do end end; end; end", "f 1, if a do end then end", "x += a b rescue c d"]
+    invalid = ["a\nor: b", "a => b,\n", "def f(*) begin; rescue *; end end", "def f(*) p *end",
+               "a rescue\nb:c", "while begin; while a do b do end end; end; end",
+               "f 1, if a do end then end", "x += a b rescue c d"]
     assert_empty(invalid.zip(errors_in(invalid)).select { |_, errors| errors.empty? })
   end
 
   private
+
+  def error_ids(source) = errors_in([source]).first.map { _1["id"] }
 
   def rewritten(version, pattern, replacement, source)
     in_folder("a.rb" => source) { rubynode("rewrite", "--target", version, pattern, replacement, "a.rb") }

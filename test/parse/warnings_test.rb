@@ -9,10 +9,12 @@ class WarningsTest < Minitest::Test
   include Oracle
 
   EXAMPLES = Tables.rows("warnings.def").to_h { |_, id, example| [id, example] }
-  PROGRAMS = File.read("#{__dir__}/warnings.txt", encoding: "UTF-8").lines(chomp: true).map { _1.tr("⏎␍", "\n\r") }
+  LINES = File.readlines("#{__dir__}/warnings.txt", chomp: true, encoding: "UTF-8")
+  PROGRAMS = LINES.map { _1.tr("⏎␍", "\n\r") }
 
   def test_each_example_gives_its_warning_alone
-    assert_equal(EXAMPLES.keys.map { [_1] }, warnings_in(EXAMPLES.values).map { |found| found.map { _1["id"] } })
+    ids = warnings_in(EXAMPLES.values).map { |found| found.map { _1["id"] } }
+    assert_equal EXAMPLES.keys.zip, ids
   end
 
   def test_the_manual_lists_each_id
@@ -54,14 +56,17 @@ class WarningsTest < Minitest::Test
   def test_they_are_on_the_lines_of_rubys_in_disturbed_files
     skip_without_oracle
     random = Random.new(1)
-    files = Dir["#{RbConfig::CONFIG["rubylibdir"]}/**/*.rb"].sample(Integer(ENV.fetch("WARNING_FILES", 150)), random:)
+    files = Dir["#{RbConfig::CONFIG["rubylibdir"]}/**/*.rb"].sample(Integer(ENV.fetch("WARNING_FILES", 150)),
+                                                                    random:)
     assert_same_lines(files.map { disturbed(File.binread(_1), random) })
   end
 
   private
 
   def warnings_in(sources, *options)
-    lines = in_folder(numbered(sources)) { rubynode("check", "--warnings", "--format", "json", *options, ".").out.lines }
+    lines = in_folder(numbered(sources)) do
+      rubynode("check", "--warnings", "--format", "json", *options, ".").out.lines
+    end
     lines.map { JSON.parse(_1).fetch("warnings") }
   end
 

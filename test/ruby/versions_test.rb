@@ -11,7 +11,9 @@ class VersionsTest < GemTest
 
   def test_another_target_can_be_named
     assert_equal :dvar, "each { it }".parse_to_nodes(target: "3.4.1").transform.last[:body].first
-    assert_match(/needs Ruby 3\.1/, assert_raises(SyntaxError) { "p(a:)".parse_to_nodes(target: "2.7") }.message)
+    assert_match(/needs Ruby 3\.1/, assert_raises(SyntaxError) do
+                                      "p(a:)".parse_to_nodes(target: "2.7")
+                                    end.message)
     assert_raises(SyntaxError) { RubyNode::AST.parse("p(a:)", target: "2.7") }
     assert_raises(ArgumentError) { "1".parse_to_nodes(target: "1.8") }
     assert_raises(TypeError) { "1".parse_to_nodes(target: 3.3) }
