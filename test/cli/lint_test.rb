@@ -185,6 +185,21 @@ class LintTest < Minitest::Test
     end
   end
 
+  def test_templates
+    kept = "<% old(2) # rubynode:disable old\n%>\n"
+    with_rules(FIXED, "a.html.erb" => "<p>old <%= old(1) %></p>\n#{kept}") do
+      assert_equal([[1, 12]], findings.map { _1.values_at("line", "column") })
+      output_of("lint", "--fix")
+      assert_equal "<p>old <%= new(1) %></p>\n#{kept}", File.read("a.html.erb")
+    end
+  end
+
+  def test_warnings_of_ruby
+    code = "p a: 1, a: 2\nb = 1\np c: 1, c: 2 # rubynode:disable duplicate_key\n"
+    assert_equal [1], lines_found("warnings: duplicate_key", code)
+    assert_equal [1, 2], lines_found("warnings: all", code).uniq
+  end
+
   def test_formats
     with_rules("rules: [{id: a, pattern: old, message: 100%, severity: note}]", "a, b.rb" => "é; old",
                                                                                 "c.rb" => ")") do

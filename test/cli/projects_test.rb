@@ -23,6 +23,12 @@ class ProjectsTest < Minitest::Test
     end
   end
 
+  def test_the_error_says_how_to_turn_increments_on
+    in_folder("Gemfile" => "", "a.rb" => "i++") do
+      assert_match(/note: .*'syntax: ruby\+\+'.*\.rubynode\.yml/, rubynode("check", ".").err)
+    end
+  end
+
   def test_the_nearest_project_decides
     in_folder(".rubynode.yml" => "syntax: ruby++\ntarget: 3.0\n", "a.rb" => "i++", "b.rb" => "",
               "gem/.ruby-version" => "3.3", "gem/a.rb" => "") do
