@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <initializer_list>
-#include <ranges>
 
 #include "code/write/lower.hpp"
 #include "rubynode/rubynode.hpp"
@@ -69,7 +69,8 @@ std::string lower_pipelines(const std::string& source) {
   walk(document->root, [&](NODE& node) {
     if (node.type == NODE_CALL && node.u2.symbol() == names::shift_right) pipes.push_back(&node);
   });
-  for (NODE* const pipe : pipes | std::views::reverse) {
+  std::ranges::reverse(pipes);
+  for (NODE* const pipe : pipes) {
     const NODE* const call = pipe->u3.node()->u1.node();
     const auto length = Slot::of_integer(call->u3.node() ? call->u3.node()->u2.raw() + 1 : 1);
     NODE* const list = document->make(NODE_ARRAY, pipe->range, pipe->u1, length, call->u3);

@@ -36,8 +36,14 @@ PairOrder::PairOrder(const Template& pattern, const Match& match) {
     for (Object* const pair : binding ? Objects(binding->objects) : Objects())
       add(*pair, *rest.object, *pair);
   }
+  if (positions_.empty()) return;
+  find_values(pattern, match);
+  find_inversions();
+}
+
+void PairOrder::find_values(const Template& pattern, const Match& match) {
   for (const Placeholder& placeholder : pattern.placeholders()) {
-    const Binding* const binding = positions_.empty() ? nullptr : match.find(placeholder.name);
+    const Binding* const binding = match.find(placeholder.name);
     const Object* pair = placeholder.object;
     while (pair && !positions_.contains(pair)) pair = pair->parent;
     for (Object* const code : binding ? Objects(binding->objects) : Objects()) {
@@ -45,7 +51,6 @@ PairOrder::PairOrder(const Template& pattern, const Match& match) {
       if (position != positions_.end()) values_.push_back({code, position->second});
     }
   }
-  find_inversions();
 }
 
 void PairOrder::find_inversions() {

@@ -32,6 +32,7 @@ class PairOrder {
     std::size_t in_code;
   };
 
+  void find_values(const Template& pattern, const Match& match);
   void find_inversions();
 
   struct Value {

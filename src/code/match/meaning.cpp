@@ -40,28 +40,27 @@ bool is_frame(const Object& object) {
          object.kind == Kind::Rescue || object.kind == Kind::RescueModifier;
 }
 
+Meaning::Targets Meaning::Targets::inside(Object& holder, int slot) const {
+  Targets targets = *this;
+  if (!is_frame(holder)) return targets;
+  const Target own = {holder.tag};
+  if (holder.kind == Kind::Rescue || holder.kind == Kind::RescueModifier) {
+    if (slot > 0) targets.rescue = own;
+  } else if (holder.kind == Kind::For || holder.kind == Kind::While || is_closure(holder)) {
+    if (holder.kind != Kind::For || slot == field::For::body)
+      targets.loop = {holder.tag, acts_as_lambda(holder)};
+    if (acts_as_lambda(holder)) targets.returns = own;
+    // There a bare `super` raises.
+    if (defines_method(holder)) targets.bare_super = {holder.tag, true};
+  } else if (slot >= first_scoped_slot(holder)) {
+    targets = {.loop = {}, .returns = own, .method = own, .rescue = {}, .bare_super = own};
+  }
+  return targets;
+}
+
 // Calls `visit(object, word, target)` for each jump.
 template <typename Visit>
 void Meaning::each_jump(Object& program, Visit visit) {
-  struct Targets {
-    Target loop, returns, method, rescue, bare_super;
-  };
-  const auto inside = [](Object& holder, int slot, Targets targets) {
-    if (!is_frame(holder)) return targets;
-    const Target own = {holder.tag};
-    if (holder.kind == Kind::Rescue || holder.kind == Kind::RescueModifier) {
-      if (slot > 0) targets.rescue = own;
-    } else if (holder.kind == Kind::For || holder.kind == Kind::While || is_closure(holder)) {
-      if (holder.kind != Kind::For || slot == field::For::body)
-        targets.loop = {holder.tag, acts_as_lambda(holder)};
-      if (acts_as_lambda(holder)) targets.returns = own;
-      // There a bare `super` raises.
-      if (defines_method(holder)) targets.bare_super = {holder.tag, true};
-    } else if (slot >= first_scoped_slot(holder)) {
-      targets = {.loop = {}, .returns = own, .method = own, .rescue = {}, .bare_super = own};
-    }
-    return targets;
-  };
   for (std::vector<std::pair<Object*, Targets>> pending = {{&program, {}}}; !pending.empty();) {
     const auto [object, targets] = pending.back();
     pending.pop_back();
@@ -74,7 +73,7 @@ void Meaning::each_jump(Object& program, Visit visit) {
       visit(*object, word, is_bare_super(*object) ? targets.bare_super : targets.method);
     for (int slot = 0; slot < kSlots; ++slot) {
       for (Object* const child : object->list(slot))
-        pending.emplace_back(child, inside(*object, slot, targets));
+        pending.emplace_back(child, targets.inside(*object, slot));
     }
   }
 }

@@ -52,6 +52,13 @@ class Meaning {
     friend bool operator==(Target, Target) = default;
   };
 
+  // Those of each kind of jump, at one place.
+  struct Targets {
+    [[nodiscard]] Targets inside(Object& holder, int slot) const;
+
+    Target loop, returns, method, rescue, bare_super;
+  };
+
   // What is known about the objects with one tag.
   struct Fact {
     Range range;

@@ -115,7 +115,7 @@ bool TemplateSource::respell_placeholder(std::string& text, const ParseOptions& 
     text = std::move(respelt);
     respellings[static_cast<std::uint32_t>(at)] = respelling;
   };
-  const bool follows_colons = std::string_view(given).substr(0, offset).ends_with("::");
+  const bool follows_colons = std::string_view{given}.substr(0, offset).ends_with("::");
   try_spelling(offset, follows_colons ? 'X' : '_', Respelling::name);
   try_spelling(offset, 'X', Respelling::name);
   if (offset > 0 && given[offset - 1] == '*') try_spelling(offset - 1, '$', Respelling::statements);

@@ -119,7 +119,10 @@ class RenameCheck {
         is_parameter = true;
       }
     }
-    if (is_parameter) return;
+    if (!is_parameter) check_outer_locals();
+  }
+
+  void check_outer_locals() const {
     if (names_.comes_from_outside(scope(), name_)) refuse_outer();
     if (names_.comes_from_outside(scope(), new_name_)) refuse("the code around this tree has that local");
     for (const NameUse& use : names_.uses()) {

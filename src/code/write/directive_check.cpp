@@ -49,12 +49,12 @@ std::vector<Range> DirectiveCheck::stray_directives() const {
     const Range line = code_covered_by(*home_, directive.text);
     const std::span<const Placed> left(std::ranges::lower_bound(by_origin, line.begin, {}, begin_of),
                                        std::ranges::lower_bound(by_origin, line.end, {}, begin_of));
+    const std::span<const Placed> on_row(std::ranges::lower_bound(code_, directive.row, {}, &Placed::row),
+                                         std::ranges::upper_bound(code_, directive.row, {}, &Placed::row));
     const auto is_covered = [&](const Placed& piece) { return piece.row == directive.row; };
     const auto is_own = [line](const Placed& piece) { return line.contains(piece.text); };
     const bool holds = purpose_ == Purpose::rewrite
-                           ? std::ranges::all_of(left, is_covered) &&
-                                 std::ranges::all_of(
-                                     std::ranges::equal_range(code_, directive.row, {}, &Placed::row), is_own)
+                           ? std::ranges::all_of(left, is_covered) && std::ranges::all_of(on_row, is_own)
                            : left.empty() || std::ranges::any_of(left, is_covered);
     if (!holds) stray.push_back(directive.text);
   }

@@ -76,11 +76,7 @@ std::uint32_t OutputBuffer::copy_line(const Origin& origin, Range rest, const Sh
     is_comment_ = true;
     if (&origin == home_) comments_.directives().note_alone(comments.front());
   } else if (!comments.empty() && (!is_kept || origin.quoting_at(comments.front().begin) == Quoted::no)) {
-    const std::uint32_t blanks = std::max(code.begin, origin.blanks_before(comments.front().begin));
-    put_code(origin, {code.begin, blanks});
-    const std::string_view written_blanks = origin.text({blanks, comments.front().begin});
-    if (is_kept)
-      comments_.add(origin, comments.front(), LineComments::Side::beside, std::string(written_blanks));
+    put_commented_code(origin, code.begin, comments.front(), is_kept);
   } else {
     put_code(origin, code);
   }
@@ -91,6 +87,15 @@ std::uint32_t OutputBuffer::copy_line(const Origin& origin, Range rest, const Sh
   break_line(&origin == home_ ? origin.text({code.end, end + 1}) : line_break_,
              quoted == Quoted::text ? Break::verbatim : usual, shift);
   return origin.after_heredocs(end + 1);
+}
+
+void OutputBuffer::put_commented_code(const Origin& origin, std::uint32_t begin, Range comment,
+                                      bool is_kept) {
+  const std::uint32_t blanks = std::max(begin, origin.blanks_before(comment.begin));
+  put_code(origin, {begin, blanks});
+  if (is_kept)
+    comments_.add(origin, comment, LineComments::Side::beside,
+                  std::string(origin.text({blanks, comment.begin})));
 }
 
 void OutputBuffer::put_code(const Origin& origin, Range code) {
@@ -216,7 +221,7 @@ void OutputBuffer::finish_line(std::string_view line_break) {
   const std::size_t width = sheet.text.find_first_not_of(kBlanks);
   const bool has_code = width != std::string::npos && !std::exchange(is_comment_, false);
   const LineComments::Arrangement comments =
-      comments_.end_line(std::string_view(sheet.text).substr(0, width), has_code);
+      comments_.end_line(std::string_view{sheet.text}.substr(0, width), has_code);
   if (tidy_ || (width == std::string::npos && !comments.beside.empty())) trim_end(sheet.text);
   const bool vanishes = tidy_ && sheet.text.empty() && comments.beside.empty();
   add_finished(comments.above, false);

@@ -80,6 +80,7 @@ class OutputBuffer {
   enum class Break : std::uint8_t { between_tokens, continued, verbatim };
 
   std::uint32_t copy_line(const Origin& origin, Range rest, const Shift& shift, const CommentFilter& keeps);
+  void put_commented_code(const Origin& origin, std::uint32_t begin, Range comment, bool is_kept);
   void put_code(const Origin& origin, Range code);
   void print(std::string_view text, Break kind, const Shift& shift);
   void add_heredoc(std::string_view body, bool has_own_line_breaks);
