@@ -9,7 +9,7 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
 
   # script/gem adds generated/ and sig/ to a copy of the other files.
-  patterns = %w[CMakeLists.txt README.md LICENSE docs/{gem,nodes,code-*,flow*}.md docs/flow.png parse.y
+  patterns = %w[CMakeLists.txt README.md LICENSE docs/library/*.md docs/commands/flow.* parse.y
                 lexer.l {defs,include,src}/**/* {generated,sig}/*]
   spec.files = Dir.glob(patterns, base: __dir__)
                   .grep_v(%r{\Asrc/(cli|package|project)/})

@@ -73,7 +73,7 @@ struct Comment {
 
 /// A handle on one code object, which keeps its whole tree alive. Copies of a handle stand for the same
 /// object, so edits are `const`. An edit that is refused throws std::invalid_argument and changes nothing.
-/// One thread at a time may use a tree, even to read it. docs/code-objects.md is the guide.
+/// One thread at a time may use a tree, even to read it. docs/library/code-objects.md is the guide.
 class Node {
  public:
   static constexpr Kind kKind = Kind::Node;
@@ -113,7 +113,7 @@ class Node {
   [[nodiscard]] std::optional<Position> begin_position() const;
 
   /// Where one of its own tokens was parsed from; nothing if that was not written. Edits do not change this,
-  /// nor the comments below. docs/tokens.md is the guide.
+  /// nor the comments below. docs/library/tokens.md is the guide.
   [[nodiscard]] std::optional<Range> token(TokenRole role) const;
   /// The comments that a statement, a clause or a list item owns, and that move with it.
   [[nodiscard]] std::vector<Comment> comments_above() const;

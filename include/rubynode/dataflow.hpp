@@ -10,7 +10,7 @@
 
 #include "rubynode/flow.hpp"
 
-/// A solver for your own analysis of a graph; docs/flow-api.md has an example.
+/// A solver for your own analysis of a graph; docs/library/flow-api.md has an example.
 namespace rubynode::flow {
 
 enum class Direction : std::uint8_t { forward, backward };

@@ -25,7 +25,7 @@ struct Document;
 struct NODE;
 }  // namespace internal
 
-/// A handle on one node, which keeps its whole tree alive. docs/nodes.md describes each type's slots.
+/// A handle on one node, which keeps its whole tree alive. docs/library/nodes.md describes each type's slots.
 class Node {
  public:
   [[nodiscard]] NodeType type() const noexcept;

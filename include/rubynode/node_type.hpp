@@ -5,7 +5,7 @@
 
 namespace rubynode {
 
-/// The type of a node; docs/nodes.md describes each.
+/// The type of a node; docs/library/nodes.md describes each.
 enum NodeType : std::uint8_t {
 #define NODE_TYPE(enumerator, ...) enumerator,
 #include "nodes.def"

@@ -1,6 +1,6 @@
 #pragma once
 
-/// The whole library; docs/cpp-api.md is its guide.
+/// The whole library; docs/library/cpp-api.md is its guide.
 
 #include "rubynode/ast.hpp"
 #include "rubynode/ast/pattern.hpp"

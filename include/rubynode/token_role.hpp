@@ -5,7 +5,7 @@
 
 namespace rubynode {
 
-/// What a token does in its node. docs/tokens.md says which roles each class of code objects has.
+/// What a token does in its node. docs/library/tokens.md says which roles each class of code objects has.
 enum class TokenRole : std::uint8_t {
   keyword,             // the one that names the construct: `if`, `def`, `when`, `return`
   dot,                 // `.`, `&.` or `::`

@@ -260,6 +260,6 @@ class LintTest < Minitest::Test
     cookbook = "#{DOCS}/cookbook.yml"
     assert_match(/\A\d+ examples tested, no failures\n\z/, output_of("lint", "--test", "--rules", cookbook))
     assert_equal File.read(cookbook).scan(/- id: (.*)/),
-                 File.read("#{DOCS}/lint.md")[/^## Cookbook.*/m].scan(/^\| `(.*?)`/)
+                 File.read("#{DOCS}/commands/lint.md")[/^## Cookbook.*/m].scan(/^\| `(.*?)`/)
   end
 end

@@ -54,7 +54,7 @@ class TokensTest < GemTest
                          .find_nodes.flat_map { _1.tokens.keys }.uniq
     signature = File.read("#{BuiltGem::ROOT}/src/ruby/sig/ast.rbs")[/type token_role.*?\n\n/m]
     assert_equal signature.scan(/:(\w+)/).flatten.sort, roles.map(&:name).sort
-    manual = File.binread("#{BuiltGem::ROOT}/docs/tokens.md")
+    manual = File.binread("#{BuiltGem::ROOT}/docs/library/tokens.md")
     assert_empty(roles.reject { manual.include?("`#{_1}`") })
   end
 

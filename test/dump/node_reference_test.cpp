@@ -1,4 +1,4 @@
-// docs/nodes.md is generated here, from the tables in defs/ and the trees of their examples.
+// docs/library/nodes.md is generated here, from the tables in defs/ and the trees of their examples.
 
 #include <gtest/gtest.h>
 
@@ -75,7 +75,7 @@ std::string reference() {
 }
 
 TEST(NodeReference, IsCurrent) {
-  const std::string path = RUBYNODE_SOURCE_DIR "/docs/nodes.md";
+  const std::string path = RUBYNODE_SOURCE_DIR "/docs/library/nodes.md";
   if (std::getenv("RUBYNODE_UPDATE_DOCS")) std::ofstream(path) << reference();
   std::ostringstream saved;
   saved << std::ifstream(path).rdbuf();

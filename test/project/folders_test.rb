@@ -7,8 +7,6 @@ class FoldersTest < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
 
   MOST_UNITS = 20
-  # The manual still has to be divided.
-  TOO_FULL = %w[docs].freeze
 
   # A unit is a file, a .cpp with its .hpp, or an experiment with its example.
   def units_by_folder
@@ -20,6 +18,6 @@ class FoldersTest < Minitest::Test
   def test_no_folder_holds_too_many_units
     units = units_by_folder
     assert_includes units, "src/tree/views"
-    assert_empty(units.except(*TOO_FULL).select { |_, count| count > MOST_UNITS })
+    assert_empty(units.select { |_, count| count > MOST_UNITS })
   end
 end

@@ -45,7 +45,7 @@ module Manual
     end
   end
 
-  def self.pages = Dir.glob(%w[README.md docs/*.md], base: ROOT).map { |path| Page.new(path) }
+  def self.pages = Dir.glob(%w[README.md docs/**/*.md], base: ROOT).map { |path| Page.new(path) }
 
   # In what the manual shows, `...` stands for any text, and alone on a line for any lines.
   def assert_shown(shown, actual, place)

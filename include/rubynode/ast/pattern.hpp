@@ -38,7 +38,7 @@ struct RewriteResult {
   std::vector<SkippedMatch> skipped;
 };
 
-/// A pattern as `rubynode find` takes it; docs/find-and-rewrite.md is the guide. Any number of threads may
+/// A pattern as `rubynode find` takes it; docs/commands/find-and-rewrite.md is the guide. Any number of threads may
 /// use one, each on its own tree.
 class Pattern {
  public:

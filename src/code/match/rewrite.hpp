@@ -9,7 +9,7 @@
 #include "code/match/replacement.hpp"
 
 // Replaces matches, inner ones first, unless that would change what the code around one or inside its
-// placeholders means. docs/find-and-rewrite.md says what that covers.
+// placeholders means. docs/commands/find-and-rewrite.md says what that covers.
 namespace rubynode::internal::code {
 
 // An object that has matched, and what is to take its place.

@@ -31,7 +31,7 @@ std::vector<DefinitionId> sources_of(const ScopeGraphs& scope, DefinitionId id);
 
 // For each block, the variables whose values may still be read: where it begins, and where it ends.
 struct Liveness {
-  // Throws std::length_error if the sets outgrow the limit that docs/flow.md states.
+  // Throws std::length_error if the sets outgrow the limit that docs/commands/flow.md states.
   Liveness(const ScopeGraphs& scope, Index index);
 
   std::vector<std::vector<Index>> in;

@@ -48,7 +48,7 @@ std::span<const LocalAccess> implied_reads(const Graph& graph, Index instruction
 void find_dominators(Graph& graph);
 
 // Frontiers and phis can grow with the square of the depth to which loops and branches nest. This throws
-// std::length_error at the limit that docs/flow.md states.
+// std::length_error at the limit that docs/commands/flow.md states.
 class WorkLimit {
  public:
   explicit WorkLimit(const Graph& graph) : left_(20'000'000 + 16 * graph.instructions.size()) {}

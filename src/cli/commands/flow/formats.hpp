@@ -9,7 +9,7 @@
 
 namespace rubynode::cli {
 
-// Prints the graphs of one program; docs/flow.md has the formats.
+// Prints the graphs of one program; docs/commands/flow.md has the formats.
 class FlowWriter {
  public:
   struct Setting {

@@ -8,7 +8,7 @@
 
 #include "cli/commands/lint/inspection.hpp"
 
-// The findings of one program in each format; docs/lint.md describes them.
+// The findings of one program in each format; docs/commands/lint.md describes them.
 namespace rubynode::cli::lint {
 
 std::string findings_as_text(const internal::Source& source, std::span<const Finding> findings);

@@ -8,7 +8,7 @@ require_relative "flow/solution"
 
 # Adds control flow and SSA.
 class RubyNode
-  # Graphs of basic blocks over code objects. docs/flow-api.md is the guide.
+  # Graphs of basic blocks over code objects. docs/library/flow-api.md is the guide.
   module Flow
     # `kind` is :normal, :if_true, :if_false or :exception.
     Edge = Struct.new(:from, :to, :kind)

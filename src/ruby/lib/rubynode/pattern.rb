@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 class RubyNode
-  # A pattern as `rubynode find` takes it, for code objects. docs/find-and-rewrite.md is the guide.
+  # A pattern as `rubynode find` takes it, for code objects. docs/commands/find-and-rewrite.md is the guide.
   class Pattern
     # A matched object, and what its placeholders stood for.
     class Match
