@@ -35,7 +35,8 @@ class Help final : public CLI::Formatter {
 class Subcommand final : public Arguments {
  public:
   // Its first example goes to `overview`, for the help of the whole program.
-  Subcommand(CLI::App& app, std::vector<std::string>& overview) : app_(app), overview_(overview) {}
+  Subcommand(CLI::App& app, std::vector<std::string>& overview, const std::vector<std::string>& unparsed)
+      : app_(app), overview_(overview), unparsed_(unparsed) {}
 
   void describe(const std::string& summary, const std::vector<std::string>& examples) override {
     app_.description(summary)->footer(footer(examples));
@@ -89,7 +90,12 @@ class Subcommand final : public Arguments {
   void other_words(const std::string& name, const std::string& help,
                    std::vector<std::string>& words) override {
     app_.footer(name + "...: " + help + "\n\n" + app_.get_footer());
-    app_.prefix_command()->allow_extras()->callback([&app = app_, &words] { words = app.remaining(); });
+    app_.prefix_command()->allow_extras()->callback([&app = app_, &unparsed = unparsed_, &words] {
+      words = app.remaining();
+      // A `--` before all of them only ends our own options.
+      const bool skips_dashes = words.empty() && !unparsed.empty();
+      words.insert(words.end(), unparsed.begin() + (skips_dashes ? 1 : 0), unparsed.end());
+    });
   }
 
   void end_options_at_first_operand() override { app_.positionals_at_end(); }
@@ -107,6 +113,7 @@ class Subcommand final : public Arguments {
 
   CLI::App& app_;
   std::vector<std::string>& overview_;
+  const std::vector<std::string>& unparsed_;
 };
 
 Status run(int argc, char** argv) {
@@ -117,15 +124,22 @@ Status run(int argc, char** argv) {
   app.require_subcommand(0, 1)->group("Commands");
   app.formatter(std::make_shared<Help>());
   std::vector<std::string> overview;
+  std::vector<std::string> unparsed;
   // Declaring every command takes longer than checking a small file.
   const std::string_view first = argc > 1 ? argv[1] : "";
   const bool named = std::ranges::any_of(commands, [first](const auto& each) { return each.name == first; });
   for (const auto& [name, command] : commands) {
     if (named && name != first) continue;
-    Subcommand arguments(*app.add_subcommand(name), overview);
+    Subcommand arguments(*app.add_subcommand(name), overview, unparsed);
     command->declare(arguments);
   }
   app.footer(footer(overview));
+  // After `--`, CLI11 would look for our operands, though the words are another program's.
+  if (named && app.get_subcommand(std::string(first))->get_prefix_command()) {
+    char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+    unparsed.assign(dashes, argv + argc);
+    argc = static_cast<int>(dashes - argv);
+  }
 
   try {
     app.parse(argc, argv);

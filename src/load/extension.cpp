@@ -83,17 +83,29 @@ RubyValue of_script(RubyValue /*self*/, RubyValue text, RubyValue file, RubyValu
       lower_script(bytes_of(text), {.file = bytes_of(file), .target = running_target}, embedded != kFalse));
 }
 
-// Each name in `locals` ends with a space.
+// Each name in `locals` ends with a space. `method` is false, or lists what the method around may pass on.
 RubyValue of_string(RubyValue /*self*/, RubyValue text, RubyValue encoding, RubyValue file, RubyValue line,
-                    RubyValue locals) {
+                    RubyValue locals, RubyValue method) {
   ParseOptions options = {.file = bytes_of(file),
                           .line = static_cast<int>(rb_num2long(line)),
                           .encoding = bytes_of(encoding),
                           .target = running_target};
+  if (method != kFalse) {
+    const std::string calls = bytes_of(method);
+    const auto has = [&](const char* call) { return calls.find(call) != std::string::npos; };
+    options.method = {.rest = has("(*)"), .keywords = has("(**)"), .block = has("(&)"), .all = has("(...)")};
+  }
   const std::string names = bytes_of(locals);
   for (std::size_t at = 0; at < names.size(); at += options.locals.back().size() + 1)
     options.locals.push_back(names.substr(at, names.find(' ', at) - at));
   return result_of(lower_text(bytes_of(text), options));
+}
+
+// Whether it can be read only once.
+RubyValue is_stream(RubyValue /*self*/, RubyValue path) {
+  struct stat status {};
+  return truth(stat(bytes_of(path).c_str(), &status) == 0 &&
+               (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)));
 }
 
 RubyValue real_path(RubyValue /*self*/, RubyValue path) {
@@ -126,11 +138,13 @@ RubyValue prepare_file(RubyValue /*self*/, RubyValue path, RubyValue cache_folde
 
 RubyValue withdraw(RubyValue /*self*/, RubyValue path) { return truth(withdraw_redirect(bytes_of(path))); }
 
-// A method in Ruby cannot see its caller's locals.
+// A method in Ruby cannot see its caller's binding.
 RubyValue lower_for_caller(int count, const RubyValue* arguments, RubyValue self) {
   const int keywords = rb_keyword_given_p();
-  const RubyValue locals = rb_funcallv(rb_path2class("Kernel"), rb_intern("local_variables"), 0, nullptr);
-  const RubyValue lowerer = rb_funcallv(self, rb_intern("lowerer"), 1, &locals);
+  // Newer Rubies refuse a direct call of `binding` from C.
+  const RubyValue code = binary_string("::Kernel.binding");
+  const RubyValue binding = rb_funcallv(rb_path2class("Kernel"), rb_intern("eval"), 1, &code);
+  const RubyValue lowerer = rb_funcallv(self, rb_intern("lowerer"), 1, &binding);
   return rb_funcallv_kw(lowerer, rb_intern("call"), count, arguments, keywords);
 }
 
@@ -165,6 +179,7 @@ void define_lowering(const char* owner) {
   define<of_file>(lowering, "of_file");
   define<of_script>(lowering, "of_script");
   define<of_string>(lowering, "of_string");
+  define<is_stream>(lowering, "stream?");
   define<real_path>(lowering, "real_path");
   define<descriptor_of>(lowering, "descriptor_of");
   define<prepare_file>(lowering, "prepare_file");

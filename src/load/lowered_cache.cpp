@@ -1,17 +1,22 @@
 #include "load/lowered_cache.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <functional>
+#include <sstream>
+
+#include "load/memory_file.hpp"
 
 namespace rubynode::load {
 namespace {
+
+// An entry's first line. A crash of the system may leave a new file cut short.
+std::string checksum_of(std::string_view text) { return std::to_string(std::hash<std::string_view>()(text)); }
 
 // Each edit of a file leaves an entry behind.
 void remove_old_entries(const std::filesystem::path& folder) {
@@ -31,19 +36,21 @@ CacheEntry::CacheEntry(const std::string& folder, const std::string& path, std::
             std::to_string(source.size()) + '-' + std::to_string(std::hash<std::string_view>()(source))) {}
 
 int CacheEntry::open() const {
-  const int descriptor = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-  struct stat status {};
-  // A crash of the system may leave a new file empty.
-  if (descriptor < 0 || (fstat(descriptor, &status) == 0 && status.st_size > 0)) return descriptor;
-  close(descriptor);
-  return -1;
+  std::ifstream file(path_, std::ios::binary);
+  std::string checksum;
+  if (!std::getline(file, checksum)) return -1;
+  std::ostringstream rest;
+  rest << file.rdbuf();
+  const std::string lowered = std::move(rest).str();
+  return checksum == checksum_of(lowered) ? memory_file(lowered) : -1;
 }
 
 void CacheEntry::store(std::string_view lowered) const {
   std::string draft = path_ + "-XXXXXX";
   const int descriptor = mkstemp(draft.data());
   if (descriptor < 0) return;
-  const bool written = write(descriptor, lowered.data(), lowered.size()) == std::ssize(lowered);
+  const std::string entry = checksum_of(lowered).append("\n").append(lowered);
+  const bool written = write(descriptor, entry.data(), entry.size()) == std::ssize(entry);
   if (close(descriptor) != 0 || !written || std::rename(draft.c_str(), path_.c_str()) != 0)
     unlink(draft.c_str());
   // For one entry in a thousand.

@@ -14,7 +14,7 @@ class CacheEntry {
   // `folder` belongs to one build of the language.
   CacheEntry(const std::string& folder, const std::string& path, std::string_view source, RubyVersion target);
 
-  // Its descriptor, or -1.
+  // A descriptor of the text, or -1 if it is missing or damaged.
   [[nodiscard]] int open() const;
   void store(std::string_view lowered) const;
 

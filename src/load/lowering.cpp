@@ -116,8 +116,10 @@ Lowering lower_text(std::string text, const ParseOptions& options) {
   }
 }
 
-Lowering lower_script(std::string text, ParseOptions options, bool embedded) {
-  const std::string preamble = text.substr(0, start_of_program(text, embedded));
+namespace {
+
+Lowering lower_from(std::size_t start, std::string text, ParseOptions options) {
+  const std::string preamble = text.substr(0, start);
   text.erase(0, preamble.size());
   options.line += static_cast<int>(std::ranges::count(preamble, '\n'));
   if (const std::string_view name = encoding_switch(line_at(text, 0)); !name.empty()) options.encoding = name;
@@ -129,6 +131,20 @@ Lowering lower_script(std::string text, ParseOptions options, bool embedded) {
   }
   if (lowering.is_valid()) lowering.text.insert(0, preamble);
   return lowering;
+}
+
+}  // namespace
+
+Lowering lower_script(std::string text, ParseOptions options, bool embedded) {
+  const std::size_t start = start_of_program(text, embedded);
+  return lower_from(start, std::move(text), std::move(options));
+}
+
+Lowering lower_file_or_script(const std::string& text, const ParseOptions& options) {
+  Lowering whole = lower_from(0, text, options);
+  const std::size_t start = start_of_program(text, false);
+  if (whole.is_valid() || start == 0 || text.find("\n__END__") < start) return whole;
+  return lower_from(start, text, options);
 }
 
 }  // namespace rubynode::load

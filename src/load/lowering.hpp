@@ -38,4 +38,7 @@ Lowering lower_text(std::string text, const ParseOptions& options);
 // The same for the main program, in which Ruby's switches count. `embedded` stands for `ruby -x`.
 Lowering lower_script(std::string text, ParseOptions options, bool embedded);
 
+// The same for a file that Ruby may load or may run as its main program.
+Lowering lower_file_or_script(const std::string& text, const ParseOptions& options);
+
 }  // namespace rubynode::load

@@ -21,6 +21,42 @@ class ExecTest < Minitest::Test
     end
   end
 
+  def test_a_restart_keeps_the_switches
+    in_folder("lib/a.rb" => STEP, "sub/b.rb" => "require 'a'\n#{STEP}") do
+      [%w[-Ilib -C sub b.rb], %w[-wI none:lib -W0 -Csub b.rb], %w[-C sub -I ../lib b.rb],
+       %w[--backtrace-limit 3 -Ilib sub/b.rb]].each do |words|
+        assert_equal "22", output_of("exec", RUBY, *words), words.inspect
+      end
+    end
+  end
+
+  def test_a_program_on_standard_input_has_read_no_line
+    assert_equal "0\n", output_of("exec", RUBY, input: "i = 0; i++\np $.\n")
+  end
+
+  def test_irb_lowers_however_it_starts
+    irb = ["-e", "require 'irb'; IRB.start", "--", "-f"]
+    in_folder do |folder|
+      [["exec", RUBY, *irb], ["run", "--ruby", RUBY, "-e", "binding.irb"],
+       ["irb", "--ruby", RUBY, "--", "-f"], ["irb", "--ruby", RUBY, "-f", "--"]].each do |words|
+        input = "def f(i)\n i++\n i\nend\nputs \"got \#{f(5)}\"\n"
+        out, = Open3.capture2({ "HOME" => folder }, PATH, *words, stdin_data: input)
+        assert_includes out, "got 6", words.inspect
+      end
+    end
+  end
+
+  def test_the_cache_is_private_and_survives_damage
+    in_folder("a.rb" => STEP) do |folder|
+      start = -> { succeed(PATH, "exec", RUBY, "-e", "load 'a.rb'", "XDG_CACHE_HOME" => folder) }
+      start.call
+      entry = Dir["rubynode/*/lowered/*"].fetch(0)
+      File.truncate(entry, File.size(entry) - "print $n\n".size)
+      File.chmod(0o755, File.dirname(entry))
+      assert_equal ["2", 0o700], [start.call, File.stat(File.dirname(entry)).mode & 0o777]
+    end
+  end
+
   def test_a_lowered_script_starts_once_with_its_own_surroundings
     script = "#!#{RUBY} -s\ni = 0; i++; p [i, $0, $v, ARGV, $stdin.read, DATA.read, caller]\n__END__\nd"
     in_folder("tool" => script, "loud.rb" => "puts :loud") do

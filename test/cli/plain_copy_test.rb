@@ -30,6 +30,44 @@ class PlainCopyTest < Minitest::Test
     end
   end
 
+  def test_a_file_of_another_name_that_needs_lowering_draws_a_warning
+    in_folder("app/x.conf" => "i = 0; i++", "app/plain.conf" => "i = 0", "app/c" => "for (;; i++) {}") do
+      result = rubynode("lower", "app", "-o", "out")
+      assert_equal ["app/x.conf"], result.err.scan(/warning: (\S+)/).flatten
+      assert_equal "i = 0; i++", File.read("out/x.conf")
+    end
+  end
+
+  def test_a_preamble_is_skipped_only_if_it_is_not_ruby
+    files = { "Rakefile" => "#!/usr/bin/env rake\ni++\n__END__\n#!/usr/bin/ruby\nj++\n",
+              "a.rb" => "#!/bin/sh\ncase x in x) ;; esac\n#!ruby\ni++\n" }
+    in_folder(files) do
+      output_of("lower", *files.keys, "-o", "out")
+      files.each { |path, text| assert_equal text.sub("i++", "i += 1"), File.read("out/#{path}") }
+    end
+  end
+
+  def test_an_input_that_is_a_link_is_not_replaced
+    in_folder("far.rb" => "i++", "p/other" => "") do
+      File.symlink("../far.rb", "p/l.rb")
+      assert_equal 2, rubynode("lower", "p/l.rb", "-o", "p").status
+      assert File.symlink?("p/l.rb")
+    end
+  end
+
+  def test_rubynode_is_taken_out_or_reported
+    files = { "a.rb" => "#!/usr/bin/env -S rubynode run --ruby #{RbConfig.ruby} -I lib\n" \
+                        "require('rubynode/increment') or abort\nKernel.require 'rubynode/increment'\np 1",
+              "b.rb" => "#!/usr/bin/env -S rubynode exec ruby\n",
+              "c.rb" => "%w[rubynode/increment].each { require _1 }" }
+    in_folder(files) do
+      result = rubynode("lower", *files.keys, "-o", "out")
+      assert_equal %w[b.rb c.rb], result.err.scan(/copy of (\S+)/).flatten
+      assert_equal "#!/usr/bin/env -S #{RbConfig.ruby} -I lib\n", File.readlines("out/a.rb").first
+      assert_equal "1\n", succeed(RbConfig.ruby, "-w", "out/a.rb")
+    end
+  end
+
   def test_several_paths_keep_their_places
     in_folder(PROJECT) do
       output_of("lower", "app/lib", "app/bin/tool", "-o", "two")

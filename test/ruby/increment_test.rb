@@ -45,6 +45,25 @@ class IncrementTest < GemTest
     assert_raises(TypeError) { RubyNode.lower(nil) }
   end
 
+  def test_lower_knows_the_method_around
+    assert_equal ["yield", "yield i += 1"], [RubyNode.lower("yield"), RubyNode.lower("yield i++")]
+    assert_raises(SyntaxError) { RubyNode.lower("yield", binding: TOPLEVEL_BINDING) }
+    assert_raises(SyntaxError) { RubyNode.lower("f(&)") }
+    assert_equal ["yield"], ["yield"].map(&RubyNode.method(:lower))
+  end
+
+  def test_code_that_was_compiled_before_the_loader_is_refused
+    own = "require 'rubynode/increment'\n#{COUNTER}p up"
+    in_folder("own.rb" => own, "a.rb" => "#{COUNTER}p up") do
+      [%w[own.rb], ["-e", "load 'own.rb'"], ["-e", own], %w[-rrubynode/increment a.rb],
+       ["-rrubynode/increment", "-e", "#{COUNTER}p up"]].each do |words|
+        out, err, = Open3.capture3(ENVIRONMENT, RbConfig.ruby, *words)
+        assert_equal "", out, words.inspect
+        assert_match(/needs lowering, but .* use `rubynode run`/, err)
+      end
+    end
+  end
+
   def test_an_edit_is_noticed
     main = "require './a'; File.write('a.rb', 'def f(i) = i--'); method(:f).body_node rescue puts $!.class"
     assert_equal "RubyNode::SourceError\n", run_with_increment(main, "a.rb" => "def f(i) = i++")
@@ -57,7 +76,7 @@ class IncrementTest < GemTest
 
   def test_installed_gems_stay_plain_ruby
     text = "i = 1\ni++\n5\np i"
-    main = "Gem.paths = { 'GEM_PATH' => File.expand_path('gems') }; require './gems/a'; require './b'"
+    main = "Gem.paths = { 'GEM_PATH' => Dir.pwd }; require './gems/a'; require './b'"
     assert_equal "1\n2\n", run_with_increment(main, "gems/a.rb" => text, "b.rb" => text)
   end
 

@@ -14,7 +14,7 @@ module Loading
     ["trap('CHLD', 'IGNORE')", "trap('CHLD') { exit! 3 }", "[STDIN, STDERR].each(&:close)", "ENV.clear",
      "Process.setrlimit(:NPROC, 0)", "if fork then Process.wait; exit! 0 end",
      "$VERBOSE = nil; [File, IO].product(%i[read binread open new file? realpath expand_path]) " \
-     "{ |owner, name| owner.define_singleton_method(name) { |*| raise Errno::ENOENT } }"].each do |start|
+     "{ |owner, name| owner.define_singleton_method(name) { |*| raise 'stubbed' } }"].each do |start|
       assert_equal "1\n", loading("#{start}\nload 'counter.rb'; p up"), start
     end
   end
@@ -41,6 +41,21 @@ module Loading
       end)
     RUBY
     assert_equal "[1, -1, 1]\n", loading(main)
+  end
+
+  def test_a_pipe_is_lowered
+    { COUNTER => "1\n", "def up = 7" => "7\n" }.each do |text, expected|
+      main = "from, to = IO.pipe; to.write(#{text.dump}); to.close; load \"/dev/fd/\#{from.fileno}\"; p up"
+      assert_equal expected, loading(main)
+    end
+  end
+
+  def test_compile_file_lowers
+    assert_equal "1\n", loading("RubyVM::InstructionSequence.compile_file('counter.rb').eval; p up")
+  end
+
+  def test_a_project_may_be_its_own_gem_home
+    assert_equal "1\n", loading("Gem.paths = { 'GEM_HOME' => Dir.pwd }; require './counter'; p up")
   end
 
   def test_coverage_sees_a_lowered_file

@@ -133,9 +133,8 @@ class Irb final : public Command {
   Status run() override {
     const RubyEnvironment environment;
     RubyEnvironment::vouch_for_script("-e");
-    for_irb_.insert(for_irb_.begin(),
-                    {"-r", environment.file("start.rb"), "-r", environment.file("irb_session.rb"), "-e",
-                     "$0 = 'irb'; IRB.start('irb')", "--"});
+    for_irb_.insert(for_irb_.begin(), {"-r", environment.file("start.rb"), "-r", "irb", "-e",
+                                       "$0 = 'irb'; IRB.start('irb')", "--"});
     ruby_.start(for_irb_);
   }
 

@@ -51,6 +51,17 @@ load::Lowering lower_erb(const std::string& text, const ParseOptions& options) {
   return {load::Lowering::Verdict::plain, text};
 }
 
+// A program may `load` a file of any name. But "C++" in a note reads as Ruby too, so it is not changed.
+void warn_if_unlowered(const std::string& path) {
+  constexpr std::uintmax_t kLargestLikelySource = std::uintmax_t{4} << 20U;
+  if (fs::file_size(path) > kLargestLikelySource) return;
+  std::string text = read_file(path);
+  if (text.find('\0') != std::string::npos) return;
+  if (load::lower_text(std::move(text), {.file = path}).verdict != load::Lowering::Verdict::lowered) return;
+  print_error(warning_text(path + " is copied as it is, but it reads as Ruby that needs lowering; if it is " +
+                           "Ruby, name it *.rb or begin it with #!/usr/bin/env ruby"));
+}
+
 class PlainCopy {
  public:
   PlainCopy(const Inputs& inputs, const std::string& folder)
@@ -132,6 +143,8 @@ class PlainCopy {
     }
     for (const Item& item : items_) {
       if (item.is_link && !copies_.contains(item.real)) targets_.emplace(item.real);
+      if (const fs::path path = fs::absolute(item.path); fs::is_symlink(path))
+        targets_.emplace(fs::canonical(path.parent_path()) / path.filename());
     }
     for (const Item& item : items_) {
       // The folder may hold links of its own, from an earlier copy or not.
@@ -159,6 +172,7 @@ class PlainCopy {
     if (!file.descriptor().is_open()) throw system_failure(item.copy, errno);
     if (!is_ruby_file(item.path)) {
       fs::copy_file(item.path, file.path(), fs::copy_options::overwrite_existing);
+      warn_if_unlowered(item.path);
     } else if (!write_lowered(item, file)) {
       return;
     }
@@ -178,14 +192,15 @@ class PlainCopy {
   bool write_lowered(const Item& item, const TemporaryFile& file) {
     const ParseOptions options = inputs_.parse_options(item.path);
     load::Lowering lowering = options.erb ? lower_erb(read_file(item.path), options)
-                                          : load::lower_script(read_file(item.path), options, false);
+                                          : load::lower_file_or_script(read_file(item.path), options);
     if (!lowering.is_valid()) {
       print_error(syntax_errors_text(lowering));
       status_ = std::max(status_, Status::syntax_error);
       return false;
     }
-    const int error = write_all(file.descriptor().number(),
-                                options.erb ? lowering.text : standalone(std::move(lowering.text)));
+    const int error =
+        write_all(file.descriptor().number(),
+                  options.erb ? lowering.text : standalone(std::move(lowering.text), item.path));
     if (error != 0) throw system_failure(item.copy, error);
     lowered_ += lowering.verdict == load::Lowering::Verdict::lowered ? 1 : 0;
     return true;
@@ -197,7 +212,7 @@ class PlainCopy {
   std::vector<Item> items_;
   // By the real path of what is copied.
   std::unordered_map<std::string, fs::path> copies_;
-  // What links lead to, outside the other inputs.
+  // The links themselves, and what they lead to outside the other inputs.
   std::unordered_set<std::string> targets_;
   Status status_ = Status::success;
   std::size_t written_ = 0;

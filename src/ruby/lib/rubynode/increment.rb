@@ -8,5 +8,11 @@ require_relative "loader"
 class RubyNode
   private_constant :Loader
   # Under the command, its loader is at work already, and its language counts.
-  Loader.install unless Object.const_defined?(:RubyNodeRun)
+  unless Object.const_defined?(:RubyNodeRun)
+    Loader.install.refuse_unlowered(caller_locations.filter_map(&:absolute_path).uniq, Loader::TOO_LATE)
+    code = Live::CommandLine.new.current_text
+    if code && Lowering.of_script(code, "-e", false).first == :lowered
+      raise LoadError, "-e needs lowering, but #{Loader::TOO_LATE}"
+    end
+  end
 end

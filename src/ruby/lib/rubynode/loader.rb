@@ -6,10 +6,22 @@ class RubyNode
   class Loader
     ISeq = RubyVM::InstructionSequence
     HOOK_LOST = "something has taken away rubynode's hook, #{ISeq}.load_iseq".freeze
+    TOO_LATE = "rubynode/increment lowers only the files that are loaded after it; use `rubynode run`"
 
     # Ruby asks `load_iseq` before it compiles a file.
     module Hook
       def load_iseq(path) = Loader.current.load(path) { super if defined?(super) }
+    end
+
+    # `compile_file` asks no hook.
+    module Compiling
+      def compile_file(file, *options, **keywords)
+        path = String.try_convert(file.respond_to?(:to_path) ? file.to_path : file)
+        verdict, text = Lowering.of_file(path) if path && !Installed.holds?(path)
+        raise SyntaxError, text.force_encoding(Encoding::UTF_8) if verdict == :invalid
+
+        verdict == :lowered ? Loader.compile(path, text, *options, **keywords) : super
+      end
     end
 
     # Bootsnap prepends a `load_iseq` that never calls `super`.
@@ -37,6 +49,8 @@ class RubyNode
     # The folders of Ruby's libraries and of gems. Their list is frozen, so that any Ractor can read it.
     module Installed
       LIBRARIES = %w[rubylibdir rubyarchdir sitedir sitearchdir vendordir vendorarchdir].freeze
+      # The rest of a folder in `Gem.path` may be the application, as with `GEM_HOME=$PWD`.
+      GEM_FOLDERS = %w[gems extensions bundler/gems].freeze
 
       @prefixes = [].freeze
       @gem_path = nil
@@ -55,7 +69,9 @@ class RubyNode
       def self.follow_gem_path
         return false unless defined?(Gem.path) && Ractor.current == Ractor.main && Gem.path != @gem_path
 
-        add(@gem_path = Gem.path.dup)
+        @gem_path = Gem.path.dup
+        roots = @gem_path.flat_map { |root| [root, Lowering.real_path(root)] }.reject(&:empty?)
+        add(roots.product(GEM_FOLDERS).map { |parts| parts.join("/") })
       end
     end
 
@@ -65,6 +81,7 @@ class RubyNode
     def self.install(cache: false)
       @cache = cache
       Installed.add(RbConfig::CONFIG.values_at(*Installed::LIBRARIES).compact)
+      Compiling.send(:prepend_features, ISeq.singleton_class)
       put_hook_first
       ISeq.singleton_class.extend(StayFirst)
       current
@@ -81,19 +98,25 @@ class RubyNode
       former.remove_method(:load_iseq) if former&.method_defined?(:load_iseq)
     end
 
+    # For a text that cannot reach Ruby through `open`.
+    def self.compile(path, text, ...)
+      real_path = Lowering.real_path(path).force_encoding(path.encoding)
+      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, real_path.empty? ? path : real_path, 1, ...)
+    end
+
     def initialize
       @expected = Hash.new(0)
       @lowered = {}
-      TracePoint.new(:script_compiled) { check(_1.instruction_sequence.path) unless _1.eval_script }.enable
+      TracePoint.new(:script_compiled) { check(_1.instruction_sequence) unless _1.eval_script }.enable
     end
 
     # Gives what `load_iseq` gives. The block is the other hooks, for a file that needs no lowering.
     def load(path)
       Lowering.withdraw(path) # of a load that was interrupted
-      verdict, text = Installed.holds?(path) ? :plain : Lowering.prepare_file(path, Loader.cache)
+      verdict, text = prepare(path)
       raise SyntaxError, text.force_encoding(Encoding::UTF_8) if verdict == :invalid
 
-      iseq = verdict == :lowered ? compile(path, text) : (yield unless verdict == :redirected)
+      iseq = verdict == :lowered ? Loader.compile(path, text) : (yield unless verdict == :redirected)
       expect(path, lowered: %i[lowered redirected].include?(verdict))
       iseq
     end
@@ -108,23 +131,34 @@ class RubyNode
       !Installed.holds?(path) && %i[lowered invalid].include?(Lowering.of_file(path).first)
     end
 
+    # For files that Ruby compiled before the loader came.
+    def refuse_unlowered(paths, reason)
+      path = paths.find { |one| needs_lowering?(one) }
+      refuse(path, reason) if path
+    end
+
     def in_lowered_file?(place) = place.is_a?(Thread::Backtrace::Location) && @lowered.key?(place.path)
 
     private
 
-    # For a system where `open` cannot be redirected.
-    def compile(path, text)
-      real_path = Lowering.real_path(path).force_encoding(path.encoding)
-      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, real_path)
+    def prepare(path)
+      return :plain if Installed.holds?(path)
+      return Lowering.prepare_file(path, Loader.cache) unless Lowering.stream?(path)
+
+      # Ruby cannot read a pipe again, so it gets the text from here, changed or not.
+      source = File.binread(path).force_encoding(Encoding::UTF_8)
+      verdict, text = Lowering.of_code(source, [], path)
+      %i[lowered invalid].include?(verdict) ? [verdict, text] : [:lowered, source]
     end
 
     # Ruby has compiled the file, and is about to run it.
-    def check(path)
+    def check(iseq)
+      path = iseq.path
       if @expected.key?(path)
         @expected.delete(path) if (@expected[path] -= 1).zero?
         check_lowered(path) if @lowered.key?(path)
       elsif needs_lowering?(path)
-        refuse(path, HOOK_LOST)
+        refuse(path, iseq.label == "<main>" ? TOO_LATE : HOOK_LOST)
       end
     end
 

@@ -4,8 +4,10 @@ module RubyNodeRun
   # How this Ruby was started. Ruby has no way to tell that before it has read its program.
   class CommandLine
     FLAGS = /\A-(?:[acdhlnpsSUvwy]|W(?!:)\d?|0\d*|K.)*/n
-    SWITCH = /(?<flags>#{FLAGS})(?<name>[eCXx]?)(?<value>.*)/mn
-    TAKES_NEXT_WORD = /#{FLAGS}[eCEIrX]\z|\A--(?:enable|disable|dump|(?:external-|internal-)?encoding)\z/n
+    SWITCH = /(?<flags>#{FLAGS})(?<name>[eCIXx]?)(?<value>.*)/mn
+    ENCODING = /(?:external-|internal-)?encoding/n
+    LONG_WITH_VALUE = /enable|disable|dump|backtrace-limit|parser|crash-report|#{ENCODING}/n
+    TAKES_NEXT_WORD = /#{FLAGS}[eCEIrX]\z|\A--#{LONG_WITH_VALUE}\z/n
 
     # Nil in a program that only embeds Ruby.
     def self.read
@@ -25,6 +27,7 @@ module RubyNodeRun
       @binary = [binary, words.shift]
       @switches = []
       @code = []
+      @folders = []
       @letters = +""
       take_switch(words) while words.first&.match?(/\A-./mn) && words.first != "--"
       words.shift if words.first == "--"
@@ -43,12 +46,14 @@ module RubyNodeRun
 
     # Replaces the process with the same Ruby, which starts again. Streams and the process id stay.
     def restart(environment, code: [], **options)
-      exec(environment, @binary, *@switches, *code.flat_map do |text|
-                                               ["-e", text]
-                                             end, "--", *@operands, **options)
+      words = [*folders.flat_map { ["-I", _1] }, *code.flat_map { ["-e", _1] }]
+      exec(environment, @binary, *@switches, *words, "--", *@operands, **options)
     end
 
     private
+
+    # Those of `-I`. Ruby expanded each as it met it, perhaps in a folder that it has left since.
+    def folders = @letters.match?(/[CXx]/) ? $LOAD_PATH.first(@folders.size) : @folders
 
     # Ruby has changed its folder already, and must not do so again.
     def take_switch(words)
@@ -56,9 +61,14 @@ module RubyNodeRun
       values = word.match?(TAKES_NEXT_WORD) ? words.shift(1) : []
       flags, name, value = word.match(SWITCH).captures
       @letters << flags.gsub(/K./n, "") << name
-      @code << (values.first || value) if name == "e"
+      take_value(name, values.first || value)
       kept = name.empty? ? [word, *values] : ["#{flags}#{name[/x/]}"]
       @switches.concat(kept) unless kept == ["-"]
+    end
+
+    def take_value(name, value)
+      @code << value if name == "e"
+      @folders.concat(value.split(":").reject(&:empty?)) if name == "I"
     end
 
     def search(name)

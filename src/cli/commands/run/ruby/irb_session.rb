@@ -1,16 +1,16 @@
 # frozen_string_literal: true
 
-require "irb"
-
 # irb decides where a statement ends, and evaluates it. These modules give it the lowered text for both.
 module RubyNodeRun
   # Prepended to IRB::WorkSpace.
   module Evaluating
     # Before irb 1.7, a context comes first.
     def evaluate(*arguments)
+      # As the gem has it, which may still be loaded.
+      Object.const_set(:RubyNode, Class.new).extend(Lowering) unless Object.const_defined?(:RubyNode)
       index = arguments.index { |argument| argument.is_a?(String) }
       code, *place = arguments.drop(index)
-      verdict, text = Lowering.of_code(code, binding.local_variables, *place)
+      verdict, text = Lowering.of_code(code, binding.local_variables, *place, binding:)
       raise SyntaxError, text, [] if verdict == :invalid
 
       arguments[index] = text if verdict == :lowered
@@ -51,7 +51,4 @@ module RubyNodeRun
   lexer = defined?(IRB::RubyLex) ? IRB::RubyLex : RubyLex
   lexer.prepend(lexer.method_defined?(:code_terminated?) ? Terminating : TerminatingInOldIrb)
   IRB::WorkSpace.prepend(Evaluating)
-
-  # As the gem has it, which may still be loaded.
-  Object.const_set(:RubyNode, Class.new).extend(Lowering) unless Object.const_defined?(:RubyNode)
 end

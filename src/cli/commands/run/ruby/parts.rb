@@ -24,13 +24,31 @@ module RubyNodeRun
     loader = RubyNode::Loader.install(cache: "#{FOLDER}/lowered".freeze)
     refuse_unlowered(loader)
     script.announce_to(loader)
+    watch_for_irb
   end
 
   def self.refuse_unlowered(loader)
     own = $LOADED_FEATURES.select { |path| path.end_with?(".rb") && !path.start_with?(FOLDER) }
-    early = own.find { |path| path.start_with?("/") && loader.needs_lowering?(path) } or return
+    loader.refuse_unlowered(own.select { _1.start_with?("/") }, "-r loaded it before rubynode's loader")
+  rescue LoadError => e
+    abort "rubynode: error: #{e.message}"
+  end
 
-    abort "rubynode: error: #{early} needs lowering, but -r loaded it before rubynode's loader"
+  # irb.rb requires its parts before it defines anything.
+  def self.watch_for_irb
+    join_irb
+    TracePoint.new(:script_compiled) do |compiled|
+      iseq = compiled.instruction_sequence
+      next if compiled.eval_script || !iseq.path.end_with?("/irb.rb")
+
+      TracePoint.new(:end) { |point| point.disable if join_irb }.enable(target: iseq)
+    rescue ArgumentError
+      next # another file of that name, which defines no class
+    end.enable
+  end
+
+  def self.join_irb
+    require_relative "irb_session" if defined?(IRB::Irb) && defined?(IRB::WorkSpace)
   end
 end
 

@@ -77,9 +77,15 @@ module RubyNodeRun
     end
 
     # What follows `__END__` is the program's to read, and may not have been sent yet.
-    def lower_input
+    def read_input
       text = "".b
       $stdin.each_line("\n") { |line| break if (text << line.b) && line.b.match?(/\A__END__\r?\n/n) }
+      $stdin.lineno = $. = 0
+      text
+    end
+
+    def lower_input
+      text = read_input
       text = lowered(text, embedded: @command_line.embedded?) || text
       $stdin.ungetbyte(text)
     rescue IOError # it does not fit the buffer

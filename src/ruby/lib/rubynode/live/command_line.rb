@@ -8,14 +8,13 @@ class RubyNode
     class CommandLine < FileScript
       FLAGS = /\A-(?:[acdhlnpsSUvwy]|W\d?|0\d*)*/
       PROGRAM_LINE = /#{FLAGS}e(?<line>.*)/m
-      TAKES_NEXT_WORD = /#{FLAGS}[CEIrX]\z|\A--(?:enable|disable|(?:external-|internal-)?encoding)\z/
+      LONG_WITH_VALUE = /enable|disable|backtrace-limit|parser|crash-report|(?:external-|internal-)?encoding/
+      TAKES_NEXT_WORD = /#{FLAGS}[CEIrX]\z|\A--#{LONG_WITH_VALUE}\z/
 
       # Read at once, because setting $0 overwrites it.
       WORDS = (FileScript.read("/proc/self/cmdline")&.b&.split("\0", -1) if $PROGRAM_NAME == "-e")
 
       def initialize = super("-e", nil)
-
-      private
 
       def current_text
         words = WORDS&.drop(1) || []
@@ -25,6 +24,8 @@ class RubyNode
         end
         lines.compact.join("\n").force_encoding(Encoding.find("locale")) if lines.any?
       end
+
+      private
 
       # Consumes one option, and gives its line of the program, if any.
       def take_line(option, words)

@@ -7,6 +7,9 @@ class RubyNode
       # In seconds: a second write within one tick of the file system's clock leaves the times as they were.
       FINE_TICK = 0.05
       COARSE_TICK = 2
+      # Taken now, because programs stub File, and every load comes through here.
+      READ = File.method(:binread)
+      IS_FILE = File.method(:file?)
 
       # Ruby has this moment read the file. It is `plain` unless a hook may have given Ruby something else.
       def self.just_read(top, plain:)
@@ -21,7 +24,7 @@ class RubyNode
 
       # Nil for what cannot be read twice, such as a pipe.
       def self.read(path)
-        File.binread(path).force_encoding(Encoding::UTF_8) if path && File.file?(path)
+        READ.call(path).force_encoding(Encoding::UTF_8) if path && IS_FILE.call(path)
       rescue SystemCallError
         nil
       end

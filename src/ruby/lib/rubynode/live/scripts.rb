@@ -17,7 +17,7 @@ class RubyNode
         def compile_file(...)
           super.tap do |top|
             Scripts.record(top) do
-              FileScript.just_read(top, plain: true)
+              FileScript.just_read(top, plain: !ISeq.respond_to?(:load_iseq))
             end
           end
         end
