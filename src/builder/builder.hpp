@@ -286,6 +286,7 @@ class Builder {
   Word name(std::string_view text, Range range);
   // A name that the program has nowhere: `item_1` for "item".
   Word fresh_name(std::string_view stem, Range range);
+  // Templates do the work of `send`, `integer` and `temporary`, but saved patches may call them.
   // `receiver.method(argument)`, where the argument may be null.
   NODE* send(NODE* receiver, std::string_view method, NODE* argument, Range range);
   NODE* integer(std::int64_t number, Range range);
@@ -418,8 +419,6 @@ class Builder {
   std::vector<std::pair<NODE*, std::size_t>> begin_locals_;
   // The first nodes of `&&` and `||` chains of three or more; see `logical`.
   std::vector<NODE*> logical_chains_;
-  std::string temporary_prefix_;
-  std::size_t temporaries_ = 0;
   // What stands between the stem and the number of a fresh name.
   std::string fresh_separator_;
   std::size_t fresh_names_ = 0;

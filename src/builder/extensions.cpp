@@ -118,15 +118,7 @@ NODE* Builder::integer(std::int64_t number, Range range) {
 }
 
 NODE* Builder::temporary(Range range) {
-  // The lowered program spells the name, so it must be one that the source has nowhere.
-  if (temporary_prefix_.empty()) {
-    temporary_prefix_ = "__t";
-    while (document_.source.text().find(temporary_prefix_) != std::string_view::npos) {
-      temporary_prefix_ += static_cast<char>('a' + temporary_prefix_.size() % 26);
-    }
-  }
-  const Word word = name(temporary_prefix_ + std::to_string(++temporaries_), range);
-  return marked(local_target(word), Mark::synthetic);
+  return marked(local_target(fresh_name("t", range)), Mark::synthetic);
 }
 
 NODE* Builder::keep(NODE* item) { return assign(temporary(item->range), item, item->range); }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "builder/builder.hpp"
+#include "context/reserved_words.hpp"
 #include "tree/walk.hpp"
 
 namespace rubynode::internal {
@@ -85,7 +86,12 @@ Scopes::Local Builder::declare_parameter(Word name) {
   return {found->depth, scopes_.current().kind == Scopes::Kind::block ? 0 : scopes_.reserve(name.name)};
 }
 
-NODE* Builder::parameter(Word name) { return local_assignment(name, declare_parameter(name)); }
+NODE* Builder::parameter(Word name) {
+  // An experiment's rule can pass any name.
+  if (check_local_name(name) && is_reserved_word(name.name->text))
+    error(Error::not_a_variable_name, name.range, name.name->text);
+  return local_assignment(name, declare_parameter(name));
+}
 
 NODE* Builder::keyword_parameter(Word label) {
   check_local_name(label);

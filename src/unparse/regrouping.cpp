@@ -16,7 +16,11 @@ namespace {
 std::unordered_set<const NODE*> misfits_in(const Document& document) {
   std::unordered_set<const NODE*> misfits;
   for (const auto& [node, place] : places_of(document)) {
-    if (!node->has(Mark::extension) && !fits(*node, place)) misfits.insert(node);
+    // The printer can give `defined?` and `not` parentheses of their own, which the source does not have.
+    const bool is_word = node->type == NODE_DEFINED || (node->type == NODE_NOT && node->has(Mark::keyword));
+    if (!node->has(Mark::extension) &&
+        !(is_word ? fits_as_written(const_cast<NODE*>(node), place) : fits(*node, place)))
+      misfits.insert(node);
   }
   return misfits;
 }
@@ -28,6 +32,10 @@ std::vector<std::string> precedence_probes() {
       "<=", ">",   ">=", "|",  "^",     "&",  "<<",  ">>", "+",  "-",   "*",  "/",   "%",  "**", "*",  "+"};
   std::vector<std::string> probes = {"-a * b",  "-a ** b",        "+a ** b",         "!a ** b",
                                      "~a ** b", "a = b rescue c", "a += b rescue c", "a and b or c and d"};
+  // The operators that are only prefixes, each beside those that bind next more and less tightly.
+  probes.insert(probes.end(),
+                {"defined? a ? x : b", "defined? a && b", "defined? a and b", "not a and b", "not a or b",
+                 "not a ? x : b", "..a || b", "...a || b", "..a ? x : b", "...a ? x : b"});
   const auto add = [&probes](std::string_view first, std::string_view second) {
     probes.push_back(std::string("a ").append(first).append(" b ").append(second).append(" c"));
   };

@@ -17,7 +17,7 @@ class ExperimentsTest < Minitest::Test
     "chained-comparison" => [/source  1 < 2 < 3\n.*\n +after   1 < \(\w+ = 2\) && /],
     "repeat" => [%r{/words-as-names.rb:1:1\n +source  repeat = }],
     "elif" => [/^lowered    elsif n == 0 # a comment stays$/],
-    "not-in" => [/^lowered  p !vowels.include\?\("b"\)$/],
+    "not-in" => [/^lowered  p \(\(t_1 = "b"; !vowels.include\?\(t_1\)\)\)$/],
     "safe-index" => [/^lowered  p rows\[:top\]&.\[\]\(0\)$/],
     "ivar-parameters" => [/^lowered    def initialize\(x, y = 1\); @x = x; @y = y$/],
     "type-annotations" => [/^lowered  def label\(count, words = %w\[item items\]\)$/],

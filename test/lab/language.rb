@@ -64,6 +64,23 @@ class LanguageTest < Minitest::Test
     )
   end
 
+  def test_a_name_that_cannot_be_kept_is_refused_at_its_place
+    assert_refuses(
+      "x = 0; (let x = 1; /(?<x>a)/ =~ 'a')" => /\A1:20: a named group cannot set 'x'/,
+      "def f(@class) end" => "1:7: 'class' cannot be the name of a local variable",
+      "def f(@A) end" => "1:7: 'A' cannot be the name of a local variable"
+    )
+  end
+
+  def test_a_moved_line_keyword_keeps_its_value
+    assert_prints "p [[__LINE__, -__LINE__.abs] for y in [1,\n2,\n__LINE__]], __LINE__" =>
+      "[[1, -1], [1, -1], [1, -1]]\n3"
+  end
+
+  def test_not_in_evaluates_from_left_to_right
+    assert_prints "p(p(1) not in [p(2)])" => "1\n2\ntrue"
+  end
+
   def test_parameters_are_stored_before_all_that_a_method_does
     assert_lowers(
       "def f(@a, @b : T = 1) = g # c" => "def f(a, b = 1) = (@a = a; @b = b; g) # c",

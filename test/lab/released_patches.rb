@@ -18,7 +18,7 @@ class ReleasedPatchesTest < Minitest::Test
     "nil-coalescing" => [UNCHANGED_LIBRARY, EXPECTED_OUTPUT,
                          /source  a \?\?b : c\n +before  a \? \?b : c\n +after   error/],
     "chained-comparison" => [UNCHANGED_LIBRARY, EXPECTED_OUTPUT,
-                             /1 with another tree.*source  1 < 2 < 3\n.*after   1 < \(__t1 = 2\) && /m],
+                             /1 with another tree.*source  1 < 2 < 3\n.*after   1 < \(t_1 = 2\) && /m],
     "repeat" => [EXPECTED_OUTPUT, %r{^Newly rejected:\n  \S+/words-as-names.rb:1:1\n +source  repeat = }],
     "greedy-increment" => [/^No conflicts/, EXPECTED_OUTPUT,
                            /source  1\+\+2\n +before  1 \+ 2\n +after   error at 1:2/,

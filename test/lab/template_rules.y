@@ -23,6 +23,12 @@
       { $$ = build.ruby("case 2; when 0, *$A then :yes; else :no; end", {$values}, @$); }
   | tPROBE tCOLON2 tIDENTIFIER[name] '(' assocs[pairs] ')'
       { $$ = build.ruby("begin; raise 'e'; rescue => $A; {$A: 1, **$B}.to_a; end", {$name, $pairs}, @$); }
+  | tPROBE[probe] tCOLON2 tCONSTANT { lex.open_loop(@probe); } expr[head] do compstmt[body] k_end
+      {
+        $$ = $probe.name->text == "@@@if" ? build.ruby("t = $A; if t; $B; end", {$head, $body}, @$)
+                                          : build.ruby("t = $A; begin; $B; ensure; p t; end", {$head, $body}, @$);
+      }
+  | tPROBE '>' tLBRACK lhs[place] '=' ']'       { $$ = build.ruby("$A = $A.succ", {$place}, @$); }
   | tPROBE brace_block[block]                   { $$ = build.ruby("[1, 2].map(&$A)", {$block}, @$); }
   | tPROBE[probe] '.' fname[name] '{' block_scope opt_block_param[params] compstmt[body] '}'
       {

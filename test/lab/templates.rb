@@ -10,7 +10,8 @@ class TemplatesTest < Minitest::Test
   RULES = File.read("#{__dir__}/template_rules.y")
   CHANGES = { "  | lambda\n" => "  | lambda\n#{RULES}", "  tOP_ASGN \"" => "  tPROBE tOP_ASGN \"",
               "\"->\"   " => "\"@@@\"{word} { return code.variable(tPROBE); }\n\"->\"   ",
-              "%left       '+' '-'\n%left       '*' '/' '%'" => "%left       '+' '-' '*' '/' '%'" }.freeze
+              "%left       '+' '-'\n%left       '*' '/' '%'" => "%left       '+' '-' '*' '/' '%'",
+              "%precedence keyword_defined\n" => "", "'~' tUPLUS\n" => "'~' tUPLUS keyword_defined\n" }.freeze
 
   class << self
     attr_accessor :built
@@ -88,6 +89,27 @@ class TemplatesTest < Minitest::Test
     )
   end
 
+  def test_a_do_that_the_template_has_no_place_for_leaves_its_lines
+    assert_lowers(
+      "@@@if::A 2 do # c\n  1\n  p __LINE__\nend" => /if t_1 # c\n  1\n  p __LINE__\nend/,
+      "@@@begin::A 2 do\n  1\n  p __LINE__\nend" => /begin\n  1\n  p __LINE__.*\nend/
+    )
+    assert_prints "@@@if::A 2 do p 1 end" => "1"
+  end
+
+  def test_a_target_that_can_only_be_written_is_not_read
+    assert_prints "a = 1; @@@next>[a =]; p a" => "2",
+                  "h = {}; @@@if(h[1] = [2])(h[3] = (4)); @@@if(h[5] = *[6])(); p h.to_a" =>
+                    "[[1, [2]], [3, 4], [5, [6]]]"
+    targets = %w[h[:a] h[] h[*a] h.a h&.a A::B]
+    assert_refuses(targets.to_h { ["@@@next>[#{_1} =]", /\A1:10: this must be read as /] })
+  end
+
+  def test_a_heredoc_is_not_written_twice
+    assert_refuses "@@@twice(f(<<A))(1)\nA\n" => /\A1:12: a heredoc cannot stand in code that/
+    assert_prints "p @@@twice(1)(<<A)\nA\n" => '[1, "", [1]]'
+  end
+
   def test_the_subset_names_each_form
     assert_refuses "for a in b do end" => "1:1: this subset has no 'for'; use 'each'",
                    "a if b..c" => /\A1:6: this subset has no flip-flops/,
@@ -103,6 +125,7 @@ class TemplatesTest < Minitest::Test
 
   def test_another_precedence_is_lowered_and_run
     assert_lowers "x = 1 + 2  * 3 # c\ny = 2 * 3 + 1" => "x = (1 + 2)  * 3 # c\ny = 2 * 3 + 1"
+    assert_prints "a = 1; p(defined? a && 2)" => "2"
     Dir.mktmpdir do |folder|
       File.write("#{folder}/sum.rb", "p 2 + 2 * 3\n")
       assert_prints "p 1 + 2 * 3; require '#{folder}/sum'" => "9\n12"

@@ -14,6 +14,14 @@ bool has_body_clauses(const NODE* body) {
 
 bool awaits_call(const NODE* node) { return is_any<NODE_ITER, NODE_BLOCK_PASS>(node) && node->u3.empty(); }
 
+// `a.b`, `a[k]`, `A::B` or `a, b`, read as what is assigned. `text` is its source.
+bool awaits_value(const NODE& node, std::string_view text) {
+  if (is_any<NODE_CDECL, NODE_MASGN>(&node)) return node.u2.empty();
+  if (!is_any<NODE_ATTRASGN, NODE_QATTRASGN>(&node) || node.has(Mark::extension)) return false;
+  // Only their ranges tell the target `a[k]` from the assignment `a[] = k`.
+  return !node.u3.node() || (text.ends_with(']') && Assignment(&node).value()->range.end < node.range.end);
+}
+
 }  // namespace
 
 NODE* Expansion::result() {
@@ -33,6 +41,7 @@ NODE* Expansion::expand(const NODE* model) {
       return model->has(Mark::parens) ? own(build_.parentheses(body(model->u3.node()), range_)) : body(model);
     case NODE_BLOCK: return body(model);
     case NODE_BEGIN: return make(NODE_BEGIN, {}, body(model->u2.node(), true));
+    case NODE_LIT: return model->has(Mark::keyword) ? own(build_.current_line(range_)) : copy(*model);
     case NODE_LVAR:
     case NODE_DVAR: return Builder::marked(variable(local_name(model->u1.symbol())), model->marks);
     case NODE_CALL:
@@ -158,6 +167,8 @@ NODE* Expansion::expression(std::size_t value) {
   if (!given.node) return make(given.is_list ? NODE_ZARRAY : NODE_NIL);
   if (Assignment::matches(given.node) && user_.name_of(value))
     return variable({user_.name_of(value), range_});
+  if (awaits_value(*given.node, build_.written(given.node->range)))
+    return misfit(value, "read as `var_lhs`, `member_lhs` or `primary`");
 
   NODE* const node = user_.settle(user_.take(value).list);
   if (given.is_list) return own(node);

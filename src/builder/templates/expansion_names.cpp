@@ -217,7 +217,7 @@ void Expansion::add_user_parameters(std::size_t value, List& list, List& block_l
 NODE* Expansion::declared(NODE* parameter) {
   if (is_any<NODE_NO_KW_ARG, NODE_EXCESS_COMMA>(parameter)) return parameter;
   const Word word = {parameter->u1.symbol(), parameter->range};
-  if (word.name) build_.check_local_name(word);
+  if (word.name && !is_local_write(parameter)) build_.check_local_name(word);
   const NODE& made =
       *(!word.name                  ? build_.anonymous_parameter(parameter->type, word.range)
         : is_local_write(parameter) ? build_.parameter(word)

@@ -9,6 +9,15 @@
 #include "tree/views.hpp"
 
 namespace rubynode::internal {
+namespace {
+
+// The target that `/(?<x>a)/ =~ b` makes has the text of its regexp.
+bool is_named_group(const NODE& node, std::string_view text) {
+  return is_local_write(&node) && node.has(Mark::synthetic) &&
+         (text.starts_with('/') || text.starts_with("%r"));
+}
+
+}  // namespace
 
 NODE* Builder::shadow(Word name, Range declaration) {
   check_not_numbered(name);
@@ -39,7 +48,11 @@ void Builder::end_shadows(NODE* body) {
           (statement->range.contains(use.node->range) ? use.node : statement)->range.begin;
       const auto latest = std::ranges::partition_point(
           found->second, [offset](const Shadow& shadow) { return shadow.declaration.end > offset; });
-      if (latest != found->second.end()) marked(use.node, Mark::extension)->u1 = latest->fresh;
+      if (latest == found->second.end()) continue;
+      if (is_named_group(*use.node, written(use.node->range)))
+        refuse(use.node->range, "a named group cannot set '" + std::string(use.name->text) +
+                                    "', because that local is renamed here; give the group another name");
+      marked(use.node, Mark::extension)->u1 = latest->fresh;
     }
   }
 }

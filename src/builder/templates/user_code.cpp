@@ -36,6 +36,7 @@ UserCode::UserCode(Builder& build, const RuleTemplate& code, std::initializer_li
       template_(code),
       values_(values),
       sites_left_(values.size()),
+      times_taken_(values.size()),
       range_(range),
       scope_(&code.top()) {
   for (TemplateValue& value : values_) {
@@ -165,9 +166,26 @@ void UserCode::enter(const Scope& scope) {
 
 Arguments UserCode::take(std::size_t value) {
   const TemplateValue& taken = values_[value];
+  if (++times_taken_[value] == 2) {
+    for (NODE* const code : {taken.node, taken.block}) refuse_heredocs(code);
+  }
   if (sites_left_[value] <= 1) return {taken.node, taken.block};
   --sites_left_[value];
   return {copy_of(taken.node), copy_of(taken.block)};
+}
+
+// A second body would give every later line another number.
+void UserCode::refuse_heredocs(NODE* code) {
+  for (std::vector<NODE*> pending = {code}; !pending.empty();) {
+    const NODE* const node = pending.back();
+    pending.pop_back();
+    if (!node) continue;
+    if (node->has(Mark::heredoc))
+      return build_.refuse(
+          node->range, "a heredoc cannot stand in code that is written twice; assign it to a local first");
+    pending.insert(pending.end(),
+                   {has_chain_link(*node) ? nullptr : node->u3.node(), node->u2.node(), node->u1.node()});
+  }
 }
 
 NODE* UserCode::copy_of(NODE* code) {

@@ -58,6 +58,7 @@ class UserCode {
   void move_declarations(const std::vector<Scopes::Declared>& recent);
   [[nodiscard]] bool is_in_a_value(std::uint32_t offset) const;
   [[nodiscard]] bool is_parameter(Symbol name, const Scope* scope) const;
+  void refuse_heredocs(NODE* code);
   NODE* copy_of(NODE* code);
 
   void settle(const LooseEnds::Use& use);
@@ -71,6 +72,7 @@ class UserCode {
   const RuleTemplate& template_;
   std::vector<TemplateValue> values_;
   std::vector<std::size_t> sites_left_;
+  std::vector<std::size_t> times_taken_;
   Range range_;
 
   const Scope* scope_;

@@ -1,5 +1,8 @@
 #include "code/write/lower.hpp"
 
+#include <map>
+#include <vector>
+
 #include "api/access.hpp"
 #include "code/from_nodes/extension_reader.hpp"
 #include "code/model/unwritable.hpp"
@@ -9,6 +12,7 @@
 #include "rubynode/syntax_error.hpp"
 #include "rubynode/unparse.hpp"
 #include "tree/differences.hpp"
+#include "tree/walk.hpp"
 #include "unparse/rebind.hpp"
 #include "unparse/regrouping.hpp"
 
@@ -28,13 +32,46 @@ Range first_change(const Document& document) {
   return (node ? node : document.root)->range;
 }
 
+std::vector<const NODE*> line_keywords(const Document& document) {
+  std::vector<const NODE*> found;
+  for (NODE* const root : {document.begin_blocks, document.root}) {
+    walk(root, [&found](const NODE& node) {
+      if (node.type == NODE_LIT && node.has(Mark::keyword)) found.push_back(&node);
+    });
+  }
+  return found;
+}
+
+// Each `__LINE__` that the lowered text has on another line becomes the number that it stood for.
+std::string with_line_numbers(std::string text, const Document& document) {
+  const std::vector<const NODE*> meant = line_keywords(document);
+  if (meant.empty() || !document.options) return text;
+  ParseOptions options = *document.options;
+  options.strict = true;
+  const std::shared_ptr<Document> lowered = parse_document(text, options);
+  // The writer has found the two trees equal, so these pair up.
+  const std::vector<const NODE*> written = line_keywords(*lowered);
+  std::map<std::uint32_t, std::int64_t, std::greater<>> moved;
+  for (std::size_t index = 0; index < std::min(meant.size(), written.size()); ++index) {
+    const std::int64_t line = meant[index]->u1.raw();
+    if (line != written[index]->u1.raw()) moved.emplace(written[index]->range.begin, line);
+  }
+  for (const auto& [offset, line] : moved) {
+    // A sign would become part of the number: `-3.abs`.
+    const bool has_sign = line < 0 || (offset > 0 && (text[offset - 1] == '-' || text[offset - 1] == '+'));
+    const std::string number = std::to_string(line);
+    text.replace(offset, std::string_view("__LINE__").size(), has_sign ? '(' + number + ')' : number);
+  }
+  return text;
+}
+
 std::optional<std::string> try_lowering(const std::shared_ptr<Document>& document, int reach,
                                         std::optional<Failure>& first) {
   const auto forest = Forest::make();
   try {
     const Extensions extensions = read_extensions(*forest, document, reach);
     const Snapshot snapshot(extensions.program, document);
-    return write({snapshot, extensions.places, Purpose::lower}).text;
+    return with_line_numbers(write({snapshot, extensions.places, Purpose::lower}).text, *document);
   } catch (const Unwritable& failure) {
     const Object* const culprit = failure.obstacles().front().object;
     if (!first)

@@ -181,14 +181,42 @@ class Respeller {
     }
   }
 
-  // Takes what ends a statement in the source: a line break, `;`, `then` or `do`, with its comments.
+  // Whether that word follows an operand, as the `if` of `a if b` does.
+  [[nodiscard]] bool follows_operand(std::size_t index) const {
+    if (index == 0) return false;
+    const Word& before = words_[index - 1];
+    return before.child || is_word_char(before.text.back()) ||
+           before.text.find_last_of(")]}\"'") == before.text.size() - 1;
+  }
+
+  // What Ruby takes for the separator at `index`: `do` after a loop's head, `then` after a condition.
+  [[nodiscard]] std::string_view keyword_for_separator(std::size_t index) const {
+    while (index-- > 0 && !words_[index].is_separator()) {
+      const std::string_view text = words_[index].text;
+      if (text == "end" || text == "then" || text == "do") break;
+      if (follows_operand(index)) continue;
+      if (text == "while" || text == "until" || text == "for") return "do";
+      if (text == "if" || text == "unless" || text == "elsif" || text == "when" || text == "in" ||
+          text == "rescue")
+        return "then";
+    }
+    return ";";
+  }
+
+  // Takes what ends a statement in the source, with its comments: a line break, `;`, or the `then` or `do`
+  // that fits there.
   bool copy_separator(std::size_t index) {
     const Word& next = words_[index + 1];
     const Range start = next.source.size() > 0 ? next.source : next.stands_for;
     if (start.size() == 0) return false;
     const SourceToken* before = tokens_.before(start.begin);
     bool has_word = false;
-    for (; is_spare_separator(before); before = tokens_.before(before->range.begin)) has_word = true;
+    const std::string_view keyword = keyword_for_separator(index);
+    for (; is_spare_separator(before); before = tokens_.before(before->range.begin)) {
+      const std::string_view text = origin_.text(before->range);
+      if (text != ";" && text != keyword) break;
+      has_word = true;
+    }
     if (!before || before->range.end <= range_.begin) return false;
     const Range gap = {before->range.end, start.begin};
     if ((!has_word && origin_.text(gap).find('\n') == std::string_view::npos) ||

@@ -31,7 +31,7 @@ module Lab
       return "" if rules.empty?
 
       lines = rules.uniq.first(MOST_RULES).map { |rule| "  #{rule}\n" }
-      "That text comes from:\n#{lines.join}#{advice} See docs/lab.md.\n"
+      "That text comes from:\n#{lines.join}#{advice} See docs/rules.md.\n"
     end
 
     # The new rules that start on the line, or else those that start before it and end on it or later.
