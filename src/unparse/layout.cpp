@@ -197,6 +197,10 @@ class Layout::Renderer {
   std::size_t unbroken_groups_ = 0;
 };
 
+void Layout::end_program() {
+  if (open_end_ == text_.size() && text_.ends_with(',')) text_ += ';';
+}
+
 std::string Layout::finish() {
   settle_widths();
   Renderer renderer(text_);

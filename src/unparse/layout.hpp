@@ -59,6 +59,8 @@ class Layout {
   [[nodiscard]] bool on_single_line() const { return single_line_depth_ > 0; }
 
   // The text ends with a line break only if it was told to, or if it ends with a heredoc.
+  // The end of the file does not end `a in b,`.
+  void end_program();
   [[nodiscard]] std::string finish();
   // Where each `hole` lies in that text.
   [[nodiscard]] const std::vector<std::size_t>& holes() const { return holes_; }

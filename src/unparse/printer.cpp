@@ -31,6 +31,7 @@ std::string Printer::print_program() {
   for (const Symbol name : document_.given_locals) locals_.declare(name);
   file_comments();
   run(&Printer::program, document_.root, kStatement);
+  layout_.end_program();
   std::string text = layout_.finish();
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   if (document_.data) text.append("__END__\n").append(document_.source.text(*document_.data));

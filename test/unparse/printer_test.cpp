@@ -126,7 +126,7 @@ TEST(Unparse, PrintsHeredocs) {
 
 TEST(Unparse, EndsALineThatWouldRunOn) {
   expect_kept({"a = 1..;\nb", "f a:;\nb", "case a\nwhen 1.. then\n  b\nend", "case a\nin b, then\n  c\nend",
-               "def f *;\n  a\nend"});
+               "def f *;\n  a\nend", "a in b,;"});
 }
 
 TEST(Unparse, BreaksLongLinesAndSetsDefinitionsApart) {
