@@ -12,7 +12,7 @@ class CompareTest < Minitest::Test
     "while a\n  i++\nend\n" =>
       ["newly_accepted", "i++", { "error" => "2:4: syntax error, plain Ruby has no '++'" }, { "ruby" => "i += 1" }],
     "foo(1, a[k]--)" =>
-      ["newly_accepted", "a[k]--", { "error" => "1:14: syntax error, unexpected ')'" },
+      ["newly_accepted", "a[k]--", { "error" => "1:12: syntax error, plain Ruby has no '--'" },
        { "ruby" => "a[k] -= 1" }],
     "a\ndef f\n  b\n  i++\n  c\n  d\nend\n" => ["other_tree", "i++\n  c", { "ruby" => "i + +c" },
                                                 { "ruby" => "i += 1\nc" }],

@@ -22,7 +22,7 @@ class NodeTest < GemTest
   end
 
   def test_only_the_manual_s_constants_are_public
-    assert_equal %i[AST Diagnostic Flow Position SourceError VERSION], RubyNode.constants.sort
+    assert_equal %i[AST Diagnostic Flow Pattern Position SourceError VERSION], RubyNode.constants.sort
     assert_equal output_of("--version")[/[\d.]+/], RubyNode::VERSION
   end
 

@@ -2,7 +2,7 @@
 
 require "ruby/helper"
 
-class PatternTest < GemTest
+class PatternObjectsTest < GemTest
   def pattern(source) = RubyNode::Pattern.new(source)
 
   def test_a_match_has_objects_runs_and_names
