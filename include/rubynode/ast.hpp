@@ -10,8 +10,8 @@
 #include "rubynode/parse_options.hpp"
 #include "rubynode/tree.hpp"
 
-/// Code objects: a class for each row of defs/code.def, as docs/library/code-classes.md lists them. A field `body`
-/// has `body()` and `set_body(...)`, and `make` takes the fields in their order.
+/// Code objects: a class for each row of defs/code.def, as docs/library/code-classes.md lists them. A field
+/// `body` has `body()` and `set_body(...)`, and `make` takes the fields in their order.
 namespace rubynode::ast {
 
 // clang-format off

@@ -14,8 +14,9 @@ class ObjectFlow;
 struct Handles;
 }  // namespace rubynode::internal::flow
 
-/// Control flow and SSA over code objects; docs/library/flow-api.md is the guide. The handles describe the code as it
-/// was when it was analysed, and keep it alive. As with code objects, one thread at a time may use them.
+/// Control flow and SSA over code objects; docs/library/flow-api.md is the guide. The handles describe the
+/// code as it was when it was analysed, and keep it alive. As with code objects, one thread at a time may use
+/// them.
 namespace rubynode::flow {
 
 class BasicBlock;
@@ -141,7 +142,8 @@ class Definition : public Handle<Definition> {
 };
 
 /// The graph of a method, block, lambda, class or program, or else of the one around `code`. Throws
-/// std::invalid_argument for code that is incomplete, and std::length_error past the limits of docs/commands/flow.md.
+/// std::invalid_argument for code that is incomplete, and std::length_error past the limits of
+/// docs/commands/flow.md.
 Graph to_cfg(const ast::Node& code, Options options = {});
 
 /// The same, and sets the `ssa_number` of each local in that graph and in those below it.

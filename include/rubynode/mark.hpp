@@ -5,7 +5,8 @@
 
 namespace rubynode {
 
-/// One fact about how a node was written that does not change its meaning; docs/library/nodes.md describes each.
+/// One fact about how a node was written that does not change its meaning; docs/library/nodes.md describes
+/// each.
 enum class Mark : std::uint8_t {
 #define MARK(name, description) name,
 #include "marks.def"

@@ -5,7 +5,8 @@
 #include "rubynode/node.hpp"
 #include "rubynode/tree.hpp"
 
-/// Trees back to Ruby; docs/commands/unparse.md is the guide. Each text is plain Ruby, in the encoding of the tree.
+/// Trees back to Ruby; docs/commands/unparse.md is the guide. Each text is plain Ruby, in the encoding of the
+/// tree.
 namespace rubynode {
 
 /// The program, printed from its tree alone, with its magic comments and its `__END__` section.

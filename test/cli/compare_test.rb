@@ -10,7 +10,8 @@ class CompareTest < Minitest::Test
   # Source => what `++` does to it, the piece, and its readings before and after.
   CHANGES = {
     "while a\n  i++\nend\n" =>
-      ["newly_accepted", "i++", { "error" => "2:4: syntax error, plain Ruby has no '++'" }, { "ruby" => "i += 1" }],
+      ["newly_accepted", "i++", { "error" => "2:4: syntax error, plain Ruby has no '++'" },
+       { "ruby" => "i += 1" }],
     "foo(1, a[k]--)" =>
       ["newly_accepted", "a[k]--", { "error" => "1:12: syntax error, plain Ruby has no '--'" },
        { "ruby" => "a[k] -= 1" }],

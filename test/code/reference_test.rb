@@ -67,7 +67,8 @@ class ReferenceTest < GemTest
       fields = row.fields.map { described(_1) }.join(", ")
       "| #{name} | #{name_of(klass.superclass)} | #{fields} | #{example} |\n"
     end
-    check("docs/library/code-classes.md", "| Class | Base | Fields | Found in |\n|---|---|---|---|\n", rows.join)
+    check("docs/library/code-classes.md", "| Class | Base | Fields | Found in |\n|---|---|---|---|\n",
+          rows.join)
   end
 
   def test_every_other_public_method_has_a_signature

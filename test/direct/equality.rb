@@ -39,7 +39,7 @@ class EqualityTest < Minitest::Test
 
   def test_the_rest_of_the_library_and_the_gem_build_with_libcxx
     headers = RbConfig::CONFIG.values_at("rubyhdrdir", "rubyarchhdrdir").map { "-isystem#{_1}" }
-    rest = plain.units.except(*%w[base tree lex builder parse]).values
+    rest = plain.units.except(*%w[base tree lex builder parse warnings]).values
     objects = plain.compile(CLANG, rest.map { [_1, *headers, '-DRUBYNODE_VERSION="0"'] })
     assert(objects.all? { File.size?(_1) })
   end
@@ -51,7 +51,8 @@ class EqualityTest < Minitest::Test
   # Only the generated code is optimised: the rest is the same in both builds.
   def link(tree, compiler, *parts)
     common = [*plain.units.values_at("base", "tree"), ["test/direct/describe.cpp"]].map { [_1] }
-    objects = tree.compile(compiler, parts + [[tree.units["parse"]]]) + plain.compile(compiler, common)
+    objects = tree.compile(compiler, parts + tree.units.values_at("parse", "warnings").map { [_1] }) +
+              plain.compile(compiler, common)
     "#{tree.folder}/describe_#{[compiler, parts].hash.abs}".tap do |program|
       Builds.succeed(*compiler, *objects, "-pthread", "-o", program)
     end

@@ -106,6 +106,11 @@ class LibrariesTest < Minitest::Test
     count = output[/^\d{3} runs, \d+ assertions, 0 failures, 0 errors/]
     lines = JSON.parse(File.read("#{cache}/lines.json"))
     assert count && lines.fetch("/lib/minitest/assertions.rb").compact.sum.positive?, output
-    [count, lines]
+    [count, lines.to_h { |file, counts| [file, without_waiting(counts, "#{folder}#{file}")] }]
+  end
+
+  # How often a thread wakes is chance, on plain Ruby too.
+  def without_waiting(counts, path)
+    counts.zip(File.binread(path).lines).map { |count, line| count unless line&.include?("wait_while") }
   end
 end

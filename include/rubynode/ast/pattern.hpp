@@ -38,8 +38,8 @@ struct RewriteResult {
   std::vector<SkippedMatch> skipped;
 };
 
-/// A pattern as `rubynode find` takes it; docs/commands/find-and-rewrite.md is the guide. Any number of threads may
-/// use one, each on its own tree.
+/// A pattern as `rubynode find` takes it; docs/commands/find-and-rewrite.md is the guide. Any number of
+/// threads may use one, each on its own tree.
 class Pattern {
  public:
   /// Gives the replacement for a match, or nothing to leave it.

@@ -42,6 +42,8 @@ std::vector<const NODE*> line_keywords(const Document& document) {
   return found;
 }
 
+std::int64_t line_of(const NODE& keyword) { return LiteralValue(keyword).small_integer().value_or(0); }
+
 // Each `__LINE__` that the lowered text has on another line becomes the number that it stood for.
 std::string with_line_numbers(std::string text, const Document& document) {
   const std::vector<const NODE*> meant = line_keywords(document);
@@ -53,8 +55,8 @@ std::string with_line_numbers(std::string text, const Document& document) {
   const std::vector<const NODE*> written = line_keywords(*lowered);
   std::map<std::uint32_t, std::int64_t, std::greater<>> moved;
   for (std::size_t index = 0; index < std::min(meant.size(), written.size()); ++index) {
-    const std::int64_t line = meant[index]->u1.raw();
-    if (line != written[index]->u1.raw()) moved.emplace(written[index]->range.begin, line);
+    const std::int64_t line = line_of(*meant[index]);
+    if (line != line_of(*written[index])) moved.emplace(written[index]->range.begin, line);
   }
   for (const auto& [offset, line] : moved) {
     // A sign would become part of the number: `-3.abs`.

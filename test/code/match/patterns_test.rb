@@ -60,8 +60,8 @@ class PatternsTest < Minitest::Test
 
   def test_keywords_match_in_any_order_and_spelling
     calls = ["f(a: 1, b: 2)", "f(b: 2, :a => 1)", 'f("b": 2, a: 1)']
-    assert_equal calls,
-                 found("f(a: $A, b: $B)", [*calls, "f(a: 1); f({a: 1, b: 2}); f(a: 1, b: 2, c: 3)"].join("\n"))
+    others = ["f(a: 1)", "f({a: 1, b: 2})", "f(a: 1, b: 2, c: 3)"]
+    assert_equal calls, found("f(a: $A, b: $B)", (calls + others).join("\n"))
     check "get($U, verify: $V, **$R)", "get($U, check: $V, **$R)",
           made: { "get(u, verify: v)" => "get(u, check: v)",
                   "get u, a: f, verify: g, b: h" => "get u, a: f, check: g, b: h",

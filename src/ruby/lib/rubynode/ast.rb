@@ -14,8 +14,8 @@ require_relative "ast/visitor"
 
 # Adds code objects.
 class RubyNode
-  # A class for each concept of Ruby, whose objects can be edited and printed. docs/library/code-objects.md is the
-  # guide.
+  # A class for each concept of Ruby, whose objects can be edited and printed. docs/library/code-objects.md
+  # is the guide.
   module AST
     private_constant :Code, :Classes, :Conversion, :LineAlignment, :MethodEntry, :Redefinition, :Values
 
