@@ -47,8 +47,8 @@ RubyVersion running_ruby() {
 }
 
 // Set as the extension is loaded.
-RubyVersion running_target =
-    kDefaultRubyVersion;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
+RubyVersion running_target = kDefaultRubyVersion;
 
 RubyValue result_of(const Lowering& lowering) {
   constexpr const char* kVerdicts[] = {"plain", "lowered", "invalid_plain", "invalid"};
