@@ -162,7 +162,10 @@ bool binds(const NODE& node, Place place) {
 
 // Whether the node or one of its receivers is a command, or has a `do` that would go to another call here.
 bool has_command_or_taken_do(NODE* node, Place place) {
-  while (Call::matches(node) && shape_of(*node).precedence == Precedence::primary) {
+  // Each link of a chain may ask. What lies further down is left to the writer, which reads its text back.
+  constexpr int kMostLinks = 32;
+  for (int links = 0; Call::matches(node) && shape_of(*node).precedence == Precedence::primary; ++links) {
+    if (links == kMostLinks) return false;
     const Call call(node);
     if (looks_like_command(call)) return true;
     if (place.do_is_taken && call.block() && call.block()->has(Mark::keyword)) return true;

@@ -150,6 +150,7 @@ class Rewriter {
 
   Attempt try_on_copy(const Marked& tree) {
     const auto forest = Forest::make();
+    forest->tests_for_cycles = false;
     Object& root = copy(*tree.root, forest->pool());
     root.placed = false;
     const Tried tried = tried_in(tree, root);

@@ -75,7 +75,9 @@ class Destination {
   }
 
   void check(Object& given) const {
-    if (&given == &holder_ || (given.pool->forest == holder_.pool->forest && holds_holder(given)))
+    const bool may_hold =
+        given.pool->forest == holder_.pool->forest && holder_.pool->forest->tests_for_cycles;
+    if (&given == &holder_ || (may_hold && holds_holder(given)))
       throw std::invalid_argument("a code object cannot be put inside itself");
     if (is_statement_list(given) && (is_value(role_) || role_ == Role::body)) return;
     expect_accepted(holder_, slot_, role_ == Role::body ? Role::statement : role_, given);

@@ -65,6 +65,9 @@ class Forest : public std::enable_shared_from_this<Forest> {
   // Null until a snapshot of one statement is asked for.
   std::shared_ptr<ScopeCursor> cursor;
 
+  // False where only a rewrite edits, which never puts an object inside itself: the test walks to the root.
+  bool tests_for_cycles = true;
+
  private:
   void take(std::unique_ptr<Pool> pool);
   [[nodiscard]] std::vector<std::size_t> linked_groups() const;

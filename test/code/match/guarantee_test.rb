@@ -190,6 +190,13 @@ class GuaranteeTest < Minitest::Test
                      "b\n# rubynode:disable x\na\nc" => "directive" }
   end
 
+  def test_a_command_far_down_a_chain_keeps_its_block
+    chain = "a 1 do end#{".b" * 40}"
+    text, report = rewrite(["$A.f", "g($A, 2)"], "#{chain}.f")
+    assert_equal ["", output_of("unparse", "-e", "g((#{chain}), 2)").delete("() ")],
+                 [report, output_of("unparse", "-e", text).delete("() ")]
+  end
+
   def test_only_the_harmful_ones_of_many_are_skipped
     lines = Array.new(60) { |n| n % 7 == 3 ? "if v#{n} = f then v#{n} end" : "if a then b#{n} end" }
     text, report = rewrite(["if $C then $A end", "$A if $C"], "if z then (\n#{lines.join("\n")}\n) end")
