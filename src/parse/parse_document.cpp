@@ -63,14 +63,14 @@ std::shared_ptr<Document> unparsed(std::shared_ptr<Document> document) {
   return document;
 }
 
-struct Reading {
+struct Pass {
   std::shared_ptr<Document> document;
   // Its `++` and `--`.
   std::vector<Range> steps = {};
 };
 
-Reading run_parser(Parser& parser, std::string source, const ParseOptions& options,
-                   std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
+Pass run_parser(Parser& parser, std::string source, const ParseOptions& options,
+                std::vector<ScannedToken>* scanned, std::vector<SourceToken>* written) {
   RuleTemplate::prepare_all(
       [](std::string text, const ParseOptions& as) { return parse_document(std::move(text), as); });
   auto document = std::make_shared<Document>(std::move(source), options.file, options.line);
@@ -98,7 +98,7 @@ Reading run_parser(Parser& parser, std::string source, const ParseOptions& optio
 }
 
 // The same source, with `++` and `--` if it was read without them, and the other way round.
-Reading other_reading(const Document& document, ParseOptions options) {
+Pass other_reading(const Document& document, ParseOptions options) {
   options.strict = !options.strict;
   return run_parser(yyparse, std::string(document.source.text()), options, nullptr, nullptr);
 }
@@ -116,30 +116,30 @@ void blame_steps(Document& document, const ParseOptions& options) {
   document.diagnostics.sort();
 }
 
-std::shared_ptr<Document> with_steps_judged(const Reading& reading, const ParseOptions& options) {
-  Document& document = *reading.document;
+std::shared_ptr<Document> with_steps_judged(const Pass& pass, const ParseOptions& options) {
+  Document& document = *pass.document;
   if (options.strict && !document.diagnostics.empty()) {
     blame_steps(document, options);
-  } else if (!reading.steps.empty() && other_reading(document, options).document->diagnostics.empty()) {
-    for (const Range step : reading.steps)
+  } else if (!pass.steps.empty() && other_reading(document, options).document->diagnostics.empty()) {
+    for (const Range step : pass.steps)
       document.diagnostics.warn(Warning::increment_changes_meaning, step, document.source.text(step));
     document.diagnostics.sort();
   }
-  return reading.document;
+  return pass.document;
 }
 
 // Parses the source, and gives its document with the table that belongs to it.
-std::pair<Reading, TokenTable> record_tokens(std::string source, const ParseOptions& options) {
+std::pair<Pass, TokenTable> record_tokens(std::string source, const ParseOptions& options) {
   constexpr std::size_t kBytesPerToken = 6;
   std::vector<SourceToken> tokens;
   tokens.reserve(std::min(source.size(), kLargestSource) / kBytesPerToken);
-  Reading reading = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
-  const Document* const document = reading.document.get();
+  Pass pass = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
+  const Document* const document = pass.document.get();
   std::vector<Range> bodies;
   bodies.reserve(document->heredocs.size());
   for (const Heredoc& heredoc : document->heredocs)
     bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
-  return {std::move(reading), TokenTable(std::move(tokens), std::move(bodies))};
+  return {std::move(pass), TokenTable(std::move(tokens), std::move(bodies))};
 }
 
 }  // namespace

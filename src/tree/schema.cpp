@@ -4,14 +4,12 @@ namespace rubynode {
 namespace internal {
 namespace {
 
-using Kind = SlotSchema::Kind;
-
 // clang-format off
-#define SLOT(attribute) SlotSchema{Kind::node_or_value, #attribute}
-#define ID(attribute) SlotSchema{Kind::id, #attribute}
-#define INT(attribute) SlotSchema{Kind::integer, #attribute}
-#define TABLE(attribute) SlotSchema{Kind::table, #attribute}
-#define UNUSED SlotSchema{Kind::unused, ""}
+#define SLOT(attribute) SlotSchema{SlotSchema::Kind::node_or_value, #attribute}
+#define ID(attribute) SlotSchema{SlotSchema::Kind::id, #attribute}
+#define INT(attribute) SlotSchema{SlotSchema::Kind::integer, #attribute}
+#define TABLE(attribute) SlotSchema{SlotSchema::Kind::table, #attribute}
+#define UNUSED SlotSchema{SlotSchema::Kind::unused, ""}
 // clang-format on
 
 constexpr NodeSchema kNodes[] = {

@@ -144,7 +144,7 @@ void Printer::string(Interpolated node) {
 }
 
 void Printer::regexp(Interpolated node) {
-  const Delimiters delimiters = regexp_delimiters(pieces_of(node), !node.has(Mark::percent), encoding_);
+  const QuotePair delimiters = regexp_delimiters(pieces_of(node), !node.has(Mark::percent), encoding_);
   quoted(node, delimiters.open == '/' ? "" : "%r", {.kind = Kind::regexp, .delimiters = delimiters});
   const std::uint8_t options = node.regexp_options();
   text(ruby_literals::regexp_letters(options & ~regexp_option::encoding_mask),

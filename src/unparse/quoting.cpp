@@ -166,8 +166,8 @@ void append_escaped(std::string& out, Text text, Quoting quoting, Encoding sourc
   }
 }
 
-Delimiters percent_delimiters(std::span<const Text> pieces) {
-  for (const Delimiters pair : {Delimiters{'(', ')'}, Delimiters{'[', ']'}, Delimiters{'{', '}'}}) {
+QuotePair percent_delimiters(std::span<const Text> pieces) {
+  for (const QuotePair pair : {QuotePair{'(', ')'}, QuotePair{'[', ']'}, QuotePair{'{', '}'}}) {
     const auto holds_pair = [pair](Text piece) {
       return contains(piece.bytes, pair.open) || contains(piece.bytes, pair.close);
     };
@@ -179,7 +179,7 @@ Delimiters percent_delimiters(std::span<const Text> pieces) {
 // Ruby drops the backslash before a delimiter that means nothing in a regexp. So such a delimiter can be
 // escaped, but cannot serve if the source has it escaped already. Braces keep their backslash, and must pair
 // up.
-Delimiters regexp_delimiters(std::span<const Text> pieces, bool slashes_wanted, Encoding source) {
+QuotePair regexp_delimiters(std::span<const Text> pieces, bool slashes_wanted, Encoding source) {
   std::array<bool, 256> is_escaped = {};
   std::int64_t open_braces = 0;
   bool braces_pair = true;

@@ -10,7 +10,7 @@
 // Turns the bytes of literals into source text that gives the same bytes again.
 namespace rubynode::internal {
 
-struct Delimiters {
+struct QuotePair {
   char open;
   char close;
 };
@@ -20,7 +20,7 @@ struct Quoting {
 
   Kind kind = Kind::string;
   // A heredoc has none.
-  Delimiters delimiters = {'\0', '\0'};
+  QuotePair delimiters = {'\0', '\0'};
   // As between single quotes: no interpolation, and no escape but for the delimiters.
   bool raw = false;
 };
@@ -37,9 +37,9 @@ bool can_be_raw(Text text, Encoding source);
 void append_escaped(std::string& out, Text text, Quoting quoting, Encoding source);
 
 // Brackets that the text does not hold, if there are any, for `%q` and its kin.
-Delimiters percent_delimiters(std::span<const Text> pieces);
+QuotePair percent_delimiters(std::span<const Text> pieces);
 // Slashes if they are wanted and leave the regexp's source as it is; otherwise delimiters for `%r`.
-Delimiters regexp_delimiters(std::span<const Text> pieces, bool slashes_wanted, Encoding source);
+QuotePair regexp_delimiters(std::span<const Text> pieces, bool slashes_wanted, Encoding source);
 
 // A word that is no line of the text.
 std::string heredoc_terminator(std::span<const Text> pieces);
