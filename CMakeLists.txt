@@ -33,25 +33,30 @@ if(RUBYNODE_SANITIZE)
 endif()
 
 find_package(Threads REQUIRED)
+include(src/base/units.cmake)
 
 # The library uses the standard library alone, so that the gem builds with only a compiler.
 add_library(rubynode STATIC)
-# Each layer compiles as one unit: the standard headers are read once, and its files inline each other.
 set_target_properties(rubynode PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(layer IN ITEMS base tree context lex builder warnings parse reasons dump api unparse code flow)
+foreach(layer IN ITEMS code flow base tree context lex builder warnings parse reasons dump api unparse)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${layer}/*.cpp)
   list(FILTER sources EXCLUDE REGEX /parse/trace/[^/]*$)
   target_sources(rubynode PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+  group_in_unit(${layer} ${sources})
 endforeach()
-# Of their layer only these use the builder. Apart, they are all that an experiment in it recompiles there.
-file(GLOB sources CONFIGURE_DEPENDS src/code/to_nodes/*.cpp)
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_to_nodes)
-# As one unit, the layer would keep one core busy long after the others.
-foreach(part IN ITEMS write match names)
-  file(GLOB sources CONFIGURE_DEPENDS src/code/${part}/*.cpp)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP code_${part})
-endforeach()
+if(few_units)
+  group_in_unit(code src/code/*.cpp src/flow/*.cpp)
+  group_in_unit(builder src/base/*.cpp src/context/*.cpp)
+  group_in_unit(trees src/tree/*.cpp src/builder/templates/*.cpp src/warnings/*.cpp src/parse/*.cpp
+    src/reasons/*.cpp src/dump/*.cpp src/api/*.cpp src/unparse/*.cpp)
+  unit_options(rubynode code ${light_optimization})
+  unit_options(rubynode trees ${light_optimization})
+else()
+  # Of their layer only those in to_nodes use the builder, so an experiment in it recompiles little else.
+  foreach(part IN ITEMS to_nodes write match names)
+    group_in_unit(code_${part} src/code/${part}/*.cpp)
+  endforeach()
+endif()
 # It differs for each experiment.
 set_source_files_properties(src/base/experiments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(rubynode::rubynode ALIAS rubynode)

@@ -15,15 +15,13 @@ constexpr std::string_view kVersionHelp = "Print the version and exit";
 
 struct NamedCommand {
   const char* name;
-  std::unique_ptr<Command> command;
+  std::unique_ptr<Command> (*make)();
 };
 
-inline auto make_commands() {
-  return std::array{
-#define COMMAND(name) NamedCommand{#name, make_##name##_command()},
+constexpr std::array kCommands = {
+#define COMMAND(name) NamedCommand{#name, make_##name##_command},
 #include "cli/commands.def"
 #undef COMMAND
-  };
-}
+};
 
 }  // namespace rubynode::cli

@@ -1,4 +1,4 @@
-# What the command, the language server and the playground all show. The gem leaves it out.
+# What the command, the language server and the playground all show. Each compiles it with its own sources.
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(rapidjson ${RAPIDJSON_INCLUDE_DIR})
 if(EMSCRIPTEN)
@@ -8,12 +8,11 @@ if(EMSCRIPTEN)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(rubynode_display STATIC ${sources})
-set_target_properties(rubynode_display PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(rubynode_display PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(rubynode_display SYSTEM PUBLIC ${rapidjson})
-target_link_libraries(rubynode_display PUBLIC rubynode)
+add_library(rubynode_display INTERFACE)
+target_sources(rubynode_display INTERFACE ${sources})
+target_include_directories(rubynode_display INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(rubynode_display SYSTEM INTERFACE ${rapidjson})
 # RapidJSON has a template with an error, in a member that nothing uses.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
-  target_compile_options(rubynode_display PRIVATE -Wno-template-body)
+  target_compile_options(rubynode_display INTERFACE -Wno-template-body)
 endif()

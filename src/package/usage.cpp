@@ -82,10 +82,10 @@ bool Option::takes_path() const {
 Program describe_program() {
   Program program = {{"rubynode", std::string(cli::kSummary)}, {}};
   program.top.options = {help_option(), {{"--version"}, "", std::string(cli::kVersionHelp)}};
-  for (const auto& [name, command] : cli::make_commands()) {
+  for (const auto& [name, make] : cli::kCommands) {
     program.commands.push_back({name, ""});
     Recorder recorder(program.commands.back());
-    command->declare(recorder);
+    make()->declare(recorder);
     program.commands.back().options.push_back(help_option());
   }
   return program;

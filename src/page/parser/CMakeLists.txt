@@ -2,8 +2,9 @@
 
 add_executable(rubynode_page parser.cpp)
 set_target_properties(rubynode_page PROPERTIES
-  OUTPUT_NAME parser SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(rubynode_page PRIVATE rubynode_display)
+  OUTPUT_NAME parser SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(rubynode_page PRIVATE rubynode rubynode_display)
 # This only tells the linker that the page provides the function.
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, { ask_plain_ruby: function () {} });\n")
 # The stack is ample: the library needs 256 KB on other machines.
@@ -34,6 +35,7 @@ if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.50)
 #define _LIBCPP_ENABLE_ASSERTIONS_DEFAULT 0
 ]])
   target_sources(rubynode_page PRIVATE old_libcxx.cpp)
+  set_source_files_properties(old_libcxx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_options(rubynode PUBLIC -nostdinc++)
   target_include_directories(rubynode SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/libcxx ${LIBCXX_16_INCLUDE_DIR})
 else()
