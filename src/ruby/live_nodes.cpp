@@ -1,11 +1,15 @@
 // The nodes that describe live methods. lib/rubynode/live decides what goes in them.
 
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <system_error>
 
 #include <ruby.h>
 #include <ruby/encoding.h>
 
+#include "load/file_text.hpp"
 #include "ruby/boundary.hpp"
 #include "ruby/definitions.hpp"
 #include "ruby/values.hpp"
@@ -124,6 +128,24 @@ VALUE keeping_coverage(VALUE /*native*/, VALUE path) {
   return rb_ensure(rb_yield, Qnil, +restore, reinterpret_cast<VALUE>(entry));
 }
 
+VALUE checksum_of(std::string_view text) { return ULL2NUM(std::hash<std::string_view>()(text) >> 2); }
+
+VALUE checksum(VALUE /*native*/, VALUE text) {
+  Check_Type(text, T_STRING);
+  return checksum_of({RSTRING_PTR(text), static_cast<std::size_t>(RSTRING_LEN(text))});
+}
+
+// The same of a file's text. Nil if it has none, or none that can be read twice.
+VALUE file_checksum(VALUE /*native*/, VALUE path) {
+  if (!RB_TYPE_P(path, T_STRING)) return Qnil;
+  try {
+    const auto text = load::file_text({RSTRING_PTR(path), static_cast<std::size_t>(RSTRING_LEN(path))});
+    return text && !text->empty() ? checksum_of(*text) : Qnil;
+  } catch (const std::system_error&) {
+    return Qnil;
+  }
+}
+
 // The value of that magic comment in the node's source, or nil.
 VALUE frozen_string_literal(VALUE /*native*/, VALUE node) {
   const Document& document = handle_of(node).document();
@@ -147,6 +169,8 @@ void define_live_nodes(VALUE native) {
   define<bind_to_stand_in>(native, "bind");
   define<attached_object>(native, "attached_object");
   define<keeping_coverage>(native, "keeping_coverage");
+  define<checksum>(native, "checksum");
+  define<file_checksum>(native, "file_checksum");
   define<frozen_string_literal>(native, "frozen_string_literal");
 }
 

@@ -21,23 +21,10 @@ class ExecTest < Minitest::Test
     end
   end
 
-  def test_the_cache_is_private_and_survives_damage
-    in_folder("a.rb" => STEP) do |folder|
-      start = -> { succeed(PATH, "exec", RUBY, "-e", "load 'a.rb'", "XDG_CACHE_HOME" => folder) }
-      start.call
-      entry = Dir["rubynode/*/lowered/*"].fetch(0)
-      File.truncate(entry, File.size(entry) - "print $n\n".size)
-      File.chmod(0o755, File.dirname(entry))
-      assert_equal ["2", 0o700], [start.call, File.stat(File.dirname(entry)).mode & 0o777]
-    end
-  end
-
-  def test_an_edited_file_does_not_come_from_the_cache
-    in_folder("a.rb" => STEP) do |folder|
-      start = -> { succeed(PATH, "exec", RUBY, "-e", "load 'a.rb'", "XDG_CACHE_HOME" => folder) }
-      assert_equal %w[2 2], [start.call, start.call]
-      File.write("a.rb", STEP.sub("++", "--"))
-      assert_equal "0", start.call
+  def test_the_script_may_be_required_too
+    in_folder("a.rb" => STEP) do
+      path = File.expand_path("a.rb")
+      assert_equal "22", output_of("exec", RUBY, "-r", path, path)
     end
   end
 
@@ -124,6 +111,13 @@ class ExecTest < Minitest::Test
       assert_match(/a\.rb needs lowering, but -r loaded it before/, result.err)
       assert_equal 1, result.status
     end
+  end
+
+  def test_a_script_from_a_pipe_is_lowered_or_refused
+    assert_equal "2", output_of("exec", RUBY, "/dev/stdin", input: STEP)
+    result = rubynode("exec", "env", "RUBYLIB=lib", RUBY, "/dev/stdin", input: STEP)
+    assert_match(%r{/dev/stdin may need lowering, but it is a pipe}, result.err)
+    assert_equal ["", 1], [result.out, result.status]
   end
 
   def test_children_of_run_and_of_bundler

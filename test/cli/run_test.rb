@@ -1,8 +1,10 @@
 # frozen_string_literal: true
 
+require "support/caching"
 require "support/loading"
 
 class RunTest < Minitest::Test
+  include Caching
   include Loading
 
   RUN = ["run", "--ruby", RbConfig.ruby].freeze

@@ -1,9 +1,11 @@
 # frozen_string_literal: true
 
 require_relative "helper"
+require_relative "../support/caching"
 require_relative "../support/loading"
 
 class IncrementTest < GemTest
+  include Caching
   include Loading
 
   def start(file) = [ENVIRONMENT, RbConfig.ruby, "-rrubynode/increment", file]

@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <functional>
+#include <optional>
 #include <sstream>
 #include <string_view>
 
@@ -19,14 +19,16 @@
 #include "cli/io/streams.hpp"
 #include "cli/io/temporary_file.hpp"
 #include "load/memory_file.hpp"
+#include "load/own_folder.hpp"
 
-// native/CMakeLists.txt makes it.
+// native/CMakeLists.txt makes them.
 extern "C" const char rubynode_carried_files[];
+extern "C" const char rubynode_carried_digest[];
 
 namespace rubynode::cli {
 namespace {
 
-constexpr std::string_view kLoaderFolder = "/rubynode-loader-";
+constexpr std::string_view kLoaderFolder = "rubynode-loader-";
 
 struct CarriedFile {
   std::string_view name;
@@ -50,22 +52,11 @@ std::string environment_variable(const char* name) {
   return value ? value : "";
 }
 
-// Ruby will run what is in it, so nobody else may write there. RUBYOPT and RUBYLIB have no way to quote.
-bool make_own_folder(const std::string& path) {
-  if (!path.starts_with('/') || path.find_first_of(" \t\r\n:") != std::string::npos) return false;
-  constexpr mode_t kMode = 0755;
-  mkdir(path.c_str(), kMode);
-  struct stat status {};
+// RUBYOPT and RUBYLIB have no way to quote.
+bool can_load_from(const std::string& folder) {
   struct statvfs file_system {};
-  return lstat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0 && statvfs(path.c_str(), &file_system) == 0 &&
-         (file_system.f_flag & ST_NOEXEC) == 0;
-}
-
-// The loader's cache holds users' code, so nobody else may read it either.
-bool make_cache_folder(const std::string& path) {
-  mkdir(path.c_str(), S_IRWXU);
-  return make_own_folder(path) && (chmod(path.c_str(), S_IRWXU) == 0 || errno == EROFS);
+  return folder.find_first_of(" \t\r\n:") == std::string::npos &&
+         statvfs(folder.c_str(), &file_system) == 0 && (file_system.f_flag & ST_NOEXEC) == 0;
 }
 
 bool unpack(const CarriedFile& carried, const std::string& folder) {
@@ -73,7 +64,7 @@ bool unpack(const CarriedFile& carried, const std::string& folder) {
   std::error_code is_missing;
   if (std::filesystem::file_size(path, is_missing) == carried.bytes.size()) return true;
   for (std::size_t end = 0; (end = carried.name.find('/', end + 1)) != std::string_view::npos;) {
-    if (!make_own_folder(std::filesystem::path(folder) / carried.name.substr(0, end))) return false;
+    if (!load::make_own_folder(std::filesystem::path(folder) / carried.name.substr(0, end))) return false;
   }
   constexpr mode_t kMode = 0644;
   TemporaryFile file(path);
@@ -85,28 +76,12 @@ bool unpack(const CarriedFile& carried, const std::string& folder) {
 // Each binary has a folder of its own, named for what it carries.
 std::string unpacked_folder() {
   const std::vector<CarriedFile> files = carried_files();
-  std::ostringstream name;
-  name << kLoaderFolder << std::hex
-       << std::hash<std::string_view>()({rubynode_carried_files, files.back().bytes.end()});
-
-  const std::string home = environment_variable("HOME");
-  const std::string own = "/rubynode-" + std::to_string(geteuid());
-  const std::pair<std::string, std::string> places[] = {{environment_variable("XDG_CACHE_HOME"), "/rubynode"},
-                                                        {home.empty() ? "" : home + "/.cache", "/rubynode"},
-                                                        {environment_variable("TMPDIR"), own},
-                                                        {"/tmp", own}};
-  for (const auto& [place, inside] : places) {
-    if (!place.starts_with('/')) continue;
-    mkdir(place.c_str(), S_IRWXU);
-    std::error_code gives_empty_path;
-    const std::string real = std::filesystem::canonical(place, gives_empty_path);
-    std::string folder = real + inside + name.str();
-    if (!real.empty() && make_own_folder(real + inside) && make_own_folder(folder) &&
-        make_cache_folder(folder + "/lowered") &&
-        std::ranges::all_of(files, [&](const CarriedFile& file) { return unpack(file, folder); })) {
-      return folder;
-    }
-  }
+  const std::optional<std::string> own = load::own_folder(
+      std::string(kLoaderFolder) + rubynode_carried_digest, [&files](const std::string& folder) {
+        return can_load_from(folder) &&
+               std::ranges::all_of(files, [&](const CarriedFile& file) { return unpack(file, folder); });
+      });
+  if (own) return *own;
   throw Failure(
       "no folder will take the loader's files; set XDG_CACHE_HOME to one that you can write to, "
       "with no space or colon in its path");

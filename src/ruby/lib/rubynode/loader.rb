@@ -3,14 +3,15 @@
 class RubyNode
   # Lowers the application's own files as Ruby loads them. The command carries this file too, so it uses
   # nothing of the gem but Lowering. Programs stub File and close streams, so it uses neither.
-  class Loader
+  # Each call that it makes for every file shows in the time of loading, so most of that work is in Lowering.
+  module Loader
     ISeq = RubyVM::InstructionSequence
     HOOK_LOST = "something has taken away rubynode's hook, #{ISeq}.load_iseq".freeze
     TOO_LATE = "rubynode/increment lowers only the files that are loaded after it; use `rubynode run`"
 
     # Ruby asks `load_iseq` before it compiles a file.
     module Hook
-      def load_iseq(path) = Loader.current.load(path) { super if defined?(super) }
+      def load_iseq(path) = Loader.load(path) { super if defined?(super) }
     end
 
     # `compile_file` asks no hook.
@@ -33,46 +34,51 @@ class RubyNode
     module NoUnderline
       def spot(error, **options)
         first = error.backtrace_locations&.first if error.is_a?(Exception)
-        super unless Loader.current.in_lowered_file?(options[:backtrace_location] || first)
+        super unless Loader.in_lowered_file?(options[:backtrace_location] || first)
       end
     end
 
     # Ruby 3.1 parses the file before it calls `spot`.
     module NoTree
       def of(code, **)
-        raise ArgumentError, "cannot get the AST of a lowered file" if Loader.current.in_lowered_file?(code)
+        raise ArgumentError, "cannot get the AST of a lowered file" if Loader.in_lowered_file?(code)
 
         super
       end
     end
 
-    # The folders of Ruby's libraries and of gems. Their list is frozen, so that any Ractor can read it.
+    # The folders of Ruby's libraries and of gems. Their list is a frozen String, which any Ractor can read.
     module Installed
       LIBRARIES = %w[rubylibdir rubyarchdir sitedir sitearchdir vendordir vendorarchdir].freeze
       # The rest of a folder in `Gem.path` may be the application, as with `GEM_HOME=$PWD`.
       GEM_FOLDERS = %w[gems extensions bundler/gems].freeze
 
-      @prefixes = [].freeze
+      @folders = [].freeze
+      @list = ""
       @gem_path = nil
 
       def self.add(folders)
-        paths = folders.flat_map { |folder| [folder, Lowering.real_path(folder)] }.reject(&:empty?)
-        @prefixes = (@prefixes | paths.map { |path| "#{path}/".b.freeze }).freeze
+        @folders |= with_real_paths(folders).map(&:b)
+        @list = @folders.map { |folder| folder + "/\0".b }.join.freeze
       end
 
       def self.holds?(path)
-        path = path.start_with?("/") && !path.include?("/..") ? path.b : Lowering.real_path(path)
-        path.start_with?(*@prefixes) || (follow_gem_path && path.start_with?(*@prefixes))
+        Lowering.below?(path, @list) || (follow_gem_path && Lowering.below?(path, @list))
       end
 
       # Bundler changes it as it starts.
       def self.follow_gem_path
-        return false unless defined?(Gem.path) && Ractor.current == Ractor.main && Gem.path != @gem_path
+        return false unless Loader.main_ractor? && defined?(Gem.path)
 
-        @gem_path = Gem.path.dup
-        roots = @gem_path.flat_map { |root| [root, Lowering.real_path(root)] }.reject(&:empty?)
-        add(roots.product(GEM_FOLDERS).map { |parts| parts.join("/") })
+        gem_path = Gem.path
+        return false if gem_path.equal?(@gem_path) && gem_path.size == @size
+
+        @gem_path = gem_path
+        @size = gem_path.size
+        add(with_real_paths(gem_path).product(GEM_FOLDERS).map { |parts| parts.join("/") })
       end
+
+      def self.with_real_paths(paths) = paths.flat_map { [_1, Lowering.real_path(_1)] }.reject(&:empty?)
     end
 
     # A main program that Ruby has yet to read from there.
@@ -96,111 +102,101 @@ class RubyNode
       end
     end
 
-    singleton_class.attr_reader :cache
+    class << self
+      # `folder` holds the cache. The block gets each plain file that the main Ractor has compiled.
+      def install(folder: false, &on_plain)
+        Lowering.use_cache(folder)
+        @main_ractor = Ractor.main
+        Installed.add(RbConfig::CONFIG.values_at(*Installed::LIBRARIES).compact)
+        Compiling.send(:prepend_features, ISeq.singleton_class)
+        put_hook_first
+        ISeq.singleton_class.extend(StayFirst)
+        watch(on_plain)
+      end
 
-    # `cache` is a folder for lowered texts.
-    def self.install(cache: false)
-      @cache = cache
-      Installed.add(RbConfig::CONFIG.values_at(*Installed::LIBRARIES).compact)
-      Compiling.send(:prepend_features, ISeq.singleton_class)
-      put_hook_first
-      ISeq.singleton_class.extend(StayFirst)
-      current
-    end
+      def main_ractor? = Ractor.current == @main_ractor
 
-    # Each Ractor has its own, since they share neither objects nor TracePoints.
-    def self.current = Ractor.current[:rubynode_loader] ||= new
+      # A module cannot move among the ancestors, so a copy takes over.
+      def put_hook_first
+        former = @hook
+        @hook = Hook.clone
+        @hook.send(:prepend_features, ISeq.singleton_class)
+        former.remove_method(:load_iseq) if former&.method_defined?(:load_iseq)
+      end
 
-    # A module cannot move among the ancestors, so a copy takes over.
-    def self.put_hook_first
-      former = @hook
-      @hook = Hook.clone
-      @hook.send(:prepend_features, ISeq.singleton_class)
-      former.remove_method(:load_iseq) if former&.method_defined?(:load_iseq)
-    end
+      # For a text that cannot reach Ruby through `open`.
+      def compile(path, text, ...)
+        real_path = Lowering.real_path(path).force_encoding(path.encoding)
+        ISeq.compile(text.force_encoding(Encoding::UTF_8), path, real_path.empty? ? path : real_path, 1, ...)
+      end
 
-    # For a text that cannot reach Ruby through `open`.
-    def self.compile(path, text, ...)
-      real_path = Lowering.real_path(path).force_encoding(path.encoding)
-      ISeq.compile(text.force_encoding(Encoding::UTF_8), path, real_path.empty? ? path : real_path, 1, ...)
-    end
+      # Gives what `load_iseq` gives. The block is the other hooks, for a file that needs no lowering.
+      def load(path)
+        # Ractors share no TracePoints.
+        Ractor.current[:rubynode_watch] ||= watch(nil) unless main_ractor?
+        prepared = Installed.holds?(path) ? Lowering.expect(path, false) : Lowering.prepare_file(path)
+        return yield if prepared == :plain
+        return if prepared == :redirected
 
-    def initialize
-      # For each thread, so that none changes the list of another.
-      @expected = {}.compare_by_identity
-      @lowered = {}
-      TracePoint.new(:script_compiled) { check(_1.instruction_sequence) unless _1.eval_script }.enable
-    end
+        compile_here(path, *(prepared == :stream ? read_stream(path) : prepared))
+      end
 
-    # Gives what `load_iseq` gives. The block is the other hooks, for a file that needs no lowering.
-    def load(path)
-      verdict, text = prepare(path)
-      raise SyntaxError, text.force_encoding(Encoding::UTF_8) if verdict == :invalid
+      # For files that Ruby compiled before the loader came.
+      def refuse_unlowered(paths, reason)
+        path = paths.find { |one| needs_lowering?(one) }
+        refuse(path, reason) if path
+      end
 
-      iseq = verdict == :lowered ? Loader.compile(path, text) : (yield unless verdict == :redirected)
-      expect(path, lowered: %i[lowered redirected].include?(verdict))
-      iseq
-    end
+      def in_lowered_file?(place)
+        place.is_a?(Thread::Backtrace::Location) && Lowering.lowered?(place.path.to_s)
+      end
 
-    # Says that Ruby is about to compile the right text for this file.
-    def expect(path, lowered:)
-      @expected[Thread.current] = [*@expected[Thread.current], path]
-      @lowered[path] = true if lowered
-    end
+      private
 
-    def needs_lowering?(path)
-      !Installed.holds?(path) && %i[lowered invalid].include?(Lowering.of_file(path).first)
-    end
+      def watch(on_plain)
+        TracePoint.trace(:script_compiled) do |event|
+          next if event.eval_script
 
-    # For files that Ruby compiled before the loader came.
-    def refuse_unlowered(paths, reason)
-      path = paths.find { |one| needs_lowering?(one) }
-      refuse(path, reason) if path
-    end
-
-    def in_lowered_file?(place) = place.is_a?(Thread::Backtrace::Location) && @lowered.key?(place.path)
-
-    private
-
-    def prepare(path)
-      return :plain if Installed.holds?(path)
-
-      prepared = Lowering.prepare_file(path, Loader.cache)
-      return prepared unless prepared[0] == :stream
+          iseq = event.instruction_sequence
+          case (verdict = Lowering.confirm(iseq.path))
+          when :plain then on_plain&.call(iseq)
+          when :redirected then hide_underlines
+          else check(iseq, verdict)
+          end
+        end
+      end
 
       # Ruby cannot read a pipe again, so it gets the text from here, changed or not.
-      source = File.binread(path).force_encoding(Encoding::UTF_8)
-      verdict, text = Lowering.of_code(source, [], path)
-      %i[lowered invalid].include?(verdict) ? [verdict, text] : [:lowered, source]
-    end
-
-    # Ruby has compiled the file, and is about to run it.
-    def check(iseq)
-      path = iseq.path
-      if take_expected(path)
-        check_lowered(path) if @lowered.key?(path)
-      elsif needs_lowering?(path)
-        refuse(path, iseq.label == "<main>" ? TOO_LATE : HOOK_LOST)
+      def read_stream(path)
+        source = File.binread(path).force_encoding(Encoding::UTF_8)
+        verdict, text = Lowering.of_code(source, [], path)
+        %i[lowered invalid].include?(verdict) ? [verdict, text] : [:lowered, source]
       end
+
+      def compile_here(path, verdict, text, *)
+        raise SyntaxError, text.force_encoding(Encoding::UTF_8) if verdict == :invalid
+
+        compile(path, text).tap { Lowering.expect(path, true) }
+      end
+
+      # Ruby is about to run a text that the loader did not choose.
+      def check(iseq, verdict)
+        refuse(iseq.path, "this Ruby did not take the lowered text") if verdict == :unlowered
+        refuse_unlowered([iseq.path], iseq.label == "<main>" ? TOO_LATE : HOOK_LOST)
+      end
+
+      def needs_lowering?(path)
+        !Installed.holds?(path) && %i[lowered invalid].include?(Lowering.of_file(path).first)
+      end
+
+      def hide_underlines
+        return if !defined?(ErrorHighlight) || ErrorHighlight.is_a?(NoUnderline)
+
+        ErrorHighlight.singleton_class.prepend(NoUnderline)
+        RubyVM::AbstractSyntaxTree.singleton_class.prepend(NoTree) if RUBY_VERSION < "3.2"
+      end
+
+      def refuse(path, reason) = raise(LoadError, "#{path} needs lowering, but #{reason}")
     end
-
-    def take_expected(path)
-      paths = @expected[Thread.current]
-      index = paths&.rindex(path) or return false
-
-      paths.delete_at(index)
-      @expected.delete(Thread.current) if paths.empty?
-      true
-    end
-
-    def check_lowered(path)
-      refuse(path, "this Ruby did not take the lowered text") if Lowering.withdraw(path)
-      return if !defined?(ErrorHighlight) || ErrorHighlight.is_a?(NoUnderline)
-
-      ErrorHighlight.singleton_class.prepend(NoUnderline)
-      RubyVM::AbstractSyntaxTree.singleton_class.prepend(NoTree) if RUBY_VERSION < "3.2"
-    end
-
-    def refuse(path, reason) = raise(LoadError, "#{path} needs lowering, but #{reason}")
   end
 end

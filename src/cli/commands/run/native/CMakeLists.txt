@@ -26,8 +26,19 @@ foreach(path IN LISTS carried)
   string(REPLACE transdb.so enc/trans/transdb.so name ${name})
   string(APPEND assembly ".asciz \"${name}\"\n.4byte 2f - 1f\n1: .incbin \"${path}\"\n2:\n")
 endforeach()
-file(CONFIGURE OUTPUT carried.s CONTENT "${assembly}.byte 0\n" @ONLY)
-add_custom_command(OUTPUT carried.o COMMAND ${CMAKE_CXX_COMPILER} -c carried.s -o carried.o
+string(APPEND assembly ".byte 0\n.globl rubynode_carried_digest\nrubynode_carried_digest: .incbin \"digest\"\n.byte 0\n")
+file(CONFIGURE OUTPUT carried.s CONTENT "${assembly}" @ONLY)
+file(CONFIGURE OUTPUT digest.cmake CONTENT [=[
+set(paths [[@carried@]])
+foreach(path IN LISTS paths)
+  file(SHA256 "${path}" one)
+  string(SHA256 all "${all}${one}")
+endforeach()
+string(SUBSTRING ${all} 0 16 digest)
+file(WRITE digest ${digest})
+]=] @ONLY)
+add_custom_command(OUTPUT carried.o COMMAND ${CMAKE_COMMAND} -P digest.cmake
+  COMMAND ${CMAKE_CXX_COMPILER} -c carried.s -o carried.o
   DEPENDS rubynode_preload rubynode_transdb ${carried} ${CMAKE_CURRENT_BINARY_DIR}/carried.s COMMENT "Packing the files for Ruby")
 add_library(rubynode_carried STATIC ${CMAKE_CURRENT_BINARY_DIR}/carried.o)
 set_target_properties(rubynode_carried PROPERTIES LINKER_LANGUAGE CXX)

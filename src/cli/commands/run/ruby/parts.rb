@@ -22,30 +22,25 @@ module RubyNodeRun
     $LOAD_PATH.reject! { |folder| folder.to_s.b == FOLDER }
     SCRIPT.lower
     yield
-    loader = RubyNode::Loader.install(cache: "#{FOLDER}/lowered".freeze)
-    refuse_unlowered(loader)
-    SCRIPT.announce_to(loader)
-    watch_for_irb
+    RubyNode::Loader.install(folder: FOLDER) { |iseq| watch_irb(iseq) if iseq.path.end_with?("/irb.rb") }
+    refuse_unlowered
+    SCRIPT.announce
+    join_irb
   end
 
-  def self.refuse_unlowered(loader)
+  def self.refuse_unlowered
     own = $LOADED_FEATURES.select { |path| path.end_with?(".rb") && !path.b.start_with?(FOLDER) }
-    loader.refuse_unlowered(own.select { _1.start_with?("/") }, "-r loaded it before rubynode's loader")
+    reason = "-r loaded it before rubynode's loader"
+    RubyNode::Loader.refuse_unlowered(own.select { _1.start_with?("/") }, reason)
   rescue LoadError => e
     abort "rubynode: error: #{e.message}"
   end
 
   # irb.rb requires its parts before it defines anything.
-  def self.watch_for_irb
-    join_irb
-    TracePoint.new(:script_compiled) do |compiled|
-      iseq = compiled.instruction_sequence
-      next if compiled.eval_script || !iseq.path.end_with?("/irb.rb")
-
-      TracePoint.new(:end) { |point| point.disable if join_irb }.enable(target: iseq)
-    rescue ArgumentError
-      next # another file of that name, which defines no class
-    end.enable
+  def self.watch_irb(iseq)
+    TracePoint.new(:end) { |point| point.disable if join_irb }.enable(target: iseq)
+  rescue ArgumentError
+    nil # another file of that name, which defines no class
   end
 
   def self.join_irb

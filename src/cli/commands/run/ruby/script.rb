@@ -9,6 +9,8 @@ module RubyNodeRun
     HANDOVER = "RUBYNODE_SCRIPT"
     EXTENSION = "#{FOLDER}/native.so".freeze
     START = "-r#{FOLDER}/start.rb".freeze
+    OPENED_PIPE = "may need lowering, but it is a pipe that Ruby opened before rubynode's loader came. " \
+                  "Add to RUBYLIB instead of replacing it, or give the program on standard input as `-`."
 
     # Before Ruby has opened it.
     def lower_unopened
@@ -29,10 +31,10 @@ module RubyNodeRun
       fail_with("rubynode: error: this Ruby did not take the lowered text of #{@name}") if was_ignored?
     end
 
-    def announce_to(loader)
+    def announce
       return unless @name
 
-      loader.expect(@name, lowered: !@given_size.nil?)
+      Lowering.expect(@name, !@given_size.nil?)
       return unless @given_size
 
       TracePoint.new(:script_compiled) do |point|
@@ -90,13 +92,14 @@ module RubyNodeRun
       command_line.restart({ HANDOVER => ",,-e" }, code: [text.delete_suffix("\n")])
     end
 
-    def pipe? = File.pipe?(@name) || File.chardev?(@name)
-    def can_read?(opened) = File.readable?(@name) && (File.file?(@name) || (!opened && pipe?))
+    def pipe? = File.pipe?(@name) || (File.chardev?(@name) && !File.identical?(@name, File::NULL))
+    def can_read? = File.readable?(@name) && (File.file?(@name) || pipe?)
 
     # Ruby cannot read a pipe again, so it gets the text from here, changed or not.
     def lower_file(opened)
-      return unless can_read?(opened)
+      return unless can_read?
 
+      fail_with("rubynode: error: #{@name} #{OPENED_PIPE}") if opened && pipe?
       source = File.binread(@name)
       text = lowered(source) || (source if pipe?) or return
       @given_size = text.bytesize

@@ -7,13 +7,13 @@ class RubyNode
       # In seconds: a second write within one tick of the file system's clock leaves the times as they were.
       FINE_TICK = 0.05
       COARSE_TICK = 2
-      # Taken now, because programs stub File, and every load comes through here.
+      # Taken now, because programs stub File.
       READ = File.method(:binread)
       IS_FILE = File.method(:file?)
 
       # Ruby has this moment read the file. It is `plain` unless a hook may have given Ruby something else.
       def self.just_read(top, plain:)
-        checksum = read(top.absolute_path)&.hash
+        checksum = Native.file_checksum(top.absolute_path)
         new(top.path, top.absolute_path, checksum:, plain: checksum && plain)
       end
 
@@ -76,7 +76,7 @@ class RubyNode
 
       # The plain one first. Some edits leave the bytecode as it was, so the checksum counts too.
       def readings_of(text)
-        return [] if @checksum && text.hash != @checksum
+        return [] if @checksum && Native.checksum(text) != @checksum
 
         [false, true].map { |lowered| Reading.new(text, @path, @real_path, lowered:) }
       end

@@ -12,7 +12,7 @@ class RubyNode
         def take
           listed = [$PROGRAM_NAME, *$LOADED_FEATURES.select { |path| path.end_with?(".rb") }]
           files = listed.to_h { |path| [path, path] }.merge(files_with_live_code.compact)
-          @checksums = files.transform_values { |real_path| FileScript.read(real_path)&.hash }
+          @checksums = files.transform_values { |real_path| Native.file_checksum(real_path) }
         end
 
         def of(path) = @checksums[path]

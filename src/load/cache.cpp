@@ -1,0 +1,121 @@
+#include "load/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <ctime>
+#include <filesystem>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+namespace rubynode::load {
+namespace {
+
+constexpr std::size_t kBuckets = 4096;
+constexpr std::size_t kKeysInBucket = 8;
+constexpr std::size_t kTableBytes = kBuckets * kKeysInBucket * sizeof(Cache::Key);
+constexpr mode_t kPrivate = S_IRUSR | S_IWUSR;
+
+std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
+
+// Another process may still be writing an entry, and a crash of the system may have cut it short. Ruby reads
+// the entry itself, so its checksum cannot be in it, and stands as its time of modification.
+std::time_t checksum_of(std::string_view text) {
+  constexpr std::size_t kSecondsOfTheLastCentury = 946'684'800;
+  return static_cast<std::time_t>(hash_of(text) % kSecondsOfTheLastCentury);
+}
+
+bool is_whole(int entry) {
+  struct stat status {};
+  if (fstat(entry, &status) != 0) return false;
+  std::string text(static_cast<std::size_t>(status.st_size), '\0');
+  return pread(entry, text.data(), text.size(), 0) == status.st_size && status.st_mtime == checksum_of(text);
+}
+
+// Reading a mapped page that the file lacks, or that a full disk cannot give, would kill the process.
+bool has_room_for_table(int file) {
+  struct stat status {};
+  if (fstat(file, &status) != 0) return false;
+  if (static_cast<std::size_t>(status.st_size) >= kTableBytes) return true;
+  const std::string zeros(kTableBytes, '\0');
+  return write(file, zeros.data(), zeros.size()) == std::ssize(zeros);
+}
+
+}  // namespace
+
+Cache::Cache(std::string folder) : folder_(std::move(folder)) {
+  const int file = ::open(table_path().c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kPrivate);
+  if (file < 0) return;
+  void* const memory =
+      has_room_for_table(file) ? mmap(nullptr, kTableBytes, PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
+  close(file);
+  if (memory != MAP_FAILED) table_ = {static_cast<const Key*>(memory), kBuckets * kKeysInBucket};
+}
+
+Cache::~Cache() {
+  if (!table_.empty()) munmap(const_cast<Key*>(table_.data()), kTableBytes);
+}
+
+Cache::Key Cache::key_of(std::string_view path, std::string_view source, RubyVersion target) {
+  const std::array<Key, 3> parts = {hash_of(path), hash_of(source), static_cast<Key>(target)};
+  return hash_of({reinterpret_cast<const char*>(parts.data()), sizeof parts});
+}
+
+std::span<const Cache::Key> Cache::bucket_of(Key key) const {
+  return table_.empty() ? table_ : table_.subspan(key % kBuckets * kKeysInBucket, kKeysInBucket);
+}
+
+bool Cache::is_plain(Key key) const { return std::ranges::count(bucket_of(key), key) > 0; }
+
+// A key that is written in part, or over another, matches nothing.
+void Cache::note_plain(Key key) const {
+  const std::span<const Key> bucket = bucket_of(key);
+  const int file = bucket.empty() ? -1 : ::open(table_path().c_str(), O_WRONLY | O_CLOEXEC);
+  if (file < 0) return;
+  const auto free = std::ranges::find(bucket, Key{0});
+  const Key& slot = free != bucket.end() ? *free : bucket[key / kBuckets % kKeysInBucket];
+  std::ignore = pwrite(file, &key, sizeof key, (&slot - table_.data()) * static_cast<off_t>(sizeof key));
+  close(file);
+}
+
+int Cache::open(Key key) const {
+  const std::string path = entry_path(key);
+  const int entry = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (entry < 0 || is_whole(entry)) return entry;
+  close(entry);
+  unlink(path.c_str());
+  return -1;
+}
+
+int Cache::store(Key key, std::string_view lowered) const {
+  constexpr Key kEntriesForEachSweep = 1000;
+  if (key % kEntriesForEachSweep == 0) remove_old_entries();
+  const int entry = ::open(entry_path(key).c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, kPrivate);
+  if (entry < 0) return -1;
+  const std::array<timespec, 2> times = {{{0, UTIME_OMIT}, {checksum_of(lowered), 0}}};
+  if (pwrite(entry, lowered.data(), lowered.size(), 0) == std::ssize(lowered) &&
+      futimens(entry, times.data()) == 0)
+    return entry;
+  close(entry);
+  return -1;
+}
+
+// Each edit of a file leaves an entry behind.
+void Cache::remove_old_entries() const {
+  using Clock = std::chrono::system_clock;
+  const std::time_t oldest = Clock::to_time_t(Clock::now() - std::chrono::weeks(2));
+  std::error_code error;
+  for (std::filesystem::directory_iterator at(folder_, error), end; !error && at != end;
+       at.increment(error)) {
+    struct stat status {};
+    if (stat(at->path().c_str(), &status) == 0 && status.st_ctime < oldest) unlink(at->path().c_str());
+  }
+}
+
+}  // namespace rubynode::load
