@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/look_alikes.hpp"
 #include "parse/indentation.hpp"
 
 namespace rubynode::internal {
@@ -14,14 +15,6 @@ template <typename T>
 bool is_one_of(T value, std::initializer_list<T> choices) {
   return std::find(choices.begin(), choices.end(), value) != choices.end();
 }
-
-// What word processors and web pages put for a space, a quote or a minus.
-constexpr std::pair<std::string_view, std::string_view> kLookAlikes[] = {
-    {"\u00A0", "a no-break space"},    {"\u200B", "a zero-width space"},  {"\u3000", "a wide space"},
-    {"\uFEFF", "a byte order mark"},   {"\u2018", "a typographic quote"}, {"\u2019", "a typographic quote"},
-    {"\u201C", "a typographic quote"}, {"\u201D", "a typographic quote"}, {"\u2013", "a dash"},
-    {"\u2212", "a typographic minus"},
-};
 
 class Explainer {
  public:

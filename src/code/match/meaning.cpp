@@ -35,7 +35,7 @@ std::string_view use_of_method(Object& object) {
 
 bool is_frame(const Object& object) {
   return first_scoped_slot(object) != kSlots || object.kind == Kind::While || object.kind == Kind::For ||
-         object.kind == Kind::Rescue || object.kind == Kind::RescueModifier;
+         object.kind == Kind::EndBlock || object.kind == Kind::Rescue || object.kind == Kind::RescueModifier;
 }
 
 Meaning::Targets Meaning::Targets::inside(Object& holder, int slot) const {
@@ -44,7 +44,8 @@ Meaning::Targets Meaning::Targets::inside(Object& holder, int slot) const {
   const Target own = {holder.tag};
   if (holder.kind == Kind::Rescue || holder.kind == Kind::RescueModifier) {
     if (slot > 0) targets.rescue = own;
-  } else if (holder.kind == Kind::For || holder.kind == Kind::While || is_closure(holder)) {
+  } else if (holder.kind == Kind::For || holder.kind == Kind::While || holder.kind == Kind::EndBlock ||
+             is_closure(holder)) {
     if (holder.kind != Kind::For || slot == field::For::body)
       targets.loop = {holder.tag, acts_as_lambda(holder)};
     if (acts_as_lambda(holder)) targets.returns = own;
@@ -82,6 +83,7 @@ Meaning::Meaning(Object& program) : program_(program), before_(program) {
     facts_.push_back({object->origin == program.origin ? object->written.range : Range{0, 0}});
   }
   before_.read(program);
+  nesting_.emplace(program);
   for (const Local& local : before_.locals()) locals_.push_back({local.scope->tag, locals_.size()});
   for (const NameUse& use : before_.uses()) {
     Fact& fact = facts_[use.object->tag];
@@ -143,6 +145,7 @@ std::vector<Objection> Meaning::objections() const {
   after.read(program_);
   std::vector<Objection> found = check_locals(after);
   check_jumps(found);
+  check_nesting(found);
   check_conditions(after, found);
   return found;
 }
@@ -155,6 +158,27 @@ void Meaning::check_jumps(std::vector<Objection>& found) const {
                          "move it out of the matched code, or rewrite this by hand",
                      {fact.range}});
   });
+}
+
+void Meaning::check_nesting(std::vector<Objection>& found) const {
+  if (!nesting_ || nesting_->uses().empty()) return;
+  const auto is_users_wish = [this](const Object& object) {
+    return !is_carried(object) || fact_of(object).is_named;
+  };
+  const Nesting after(program_);
+  for (const Nesting::Use& use : after.uses()) {
+    const Object& object = *use.object;
+    if (!is_carried(object) || after.keeps(use, *nesting_)) continue;
+    // The replacement spells out the constant, or its definition.
+    if (object.kind == Kind::Constant && is_users_wish(object)) continue;
+    if (use.kind == Nesting::Use::Kind::definition && is_users_wish(*object.parent)) continue;
+    const Range range = fact_of(object).range;
+    found.push_back(
+        {mention(object.name_text(), range) +
+             (use.kind == Nesting::Use::Kind::lookup ? " would be looked up in" : " would belong to") +
+             " another class; rewrite this by hand",
+         {range}});
+  }
 }
 
 void Meaning::check_conditions(const Scoping& after, std::vector<Objection>& found) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "code/match/binding.hpp"
+#include "code/match/nesting.hpp"
 #include "code/model/scoping.hpp"
 
 namespace rubynode::internal::code {
@@ -103,10 +104,12 @@ class Meaning {
   [[nodiscard]] std::string mention(std::string_view text, Range range) const;
   [[nodiscard]] std::vector<Objection> check_locals(const Scoping& after) const;
   void check_jumps(std::vector<Objection>& found) const;
+  void check_nesting(std::vector<Objection>& found) const;
   void check_conditions(const Scoping& after, std::vector<Objection>& found) const;
 
   Object& program_;
   Scoping before_;
+  std::optional<Nesting> nesting_;
   // Tag 0 is that of the objects that an edit makes in passing, such as the parentheses around statements.
   std::vector<Fact> facts_ = {{}};
   // The tags that the objects of `before_.uses()` had. An object that is edited in place gets another.
@@ -120,7 +123,8 @@ inline bool is_bare_super(const Object& object) {
   return object.kind == Kind::Super && object.flag(field::Super::is_implicit);
 }
 
-// A loop, a block, a method or a class: what jumps reach, and locals belong to. Also a `rescue`, for `retry`.
+// A loop, a block, a method or a class: what jumps reach, and locals belong to. Also `END`, which is a block
+// without locals, and a `rescue`, for `retry`.
 bool is_frame(const Object& object);
 
 }  // namespace rubynode::internal::code

@@ -1,22 +1,16 @@
 #include "code/match/surroundings.hpp"
 
-#include <algorithm>
 #include <vector>
 
-#include "code/model/roles.hpp"
 #include "code/model/scoping.hpp"
 
 namespace rubynode::internal::code {
 namespace {
 
-bool is_class(const Object& object) {
-  return object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
-         object.kind == Kind::SingletonClassDef;
-}
-
 bool takes_jump(const Object& frame, Kind jump) {
   if (jump == Kind::Return) return frame.kind == Kind::MethodDef || frame.kind == Kind::Lambda;
-  return is_closure(frame) || frame.kind == Kind::While || frame.kind == Kind::For;
+  return is_closure(frame) || frame.kind == Kind::While || frame.kind == Kind::For ||
+         frame.kind == Kind::EndBlock;
 }
 
 // Whether nothing of the frame runs after it but `rescue` and `ensure`, or a block's own call.
@@ -56,9 +50,7 @@ bool jumps_out(Object& code, Kind jump) {
 ChangeOfSurroundings::ChangeOfSurroundings(Object& source, const Object& old_frame, Object& destination,
                                            const Object& new_frame)
     : moves_start_(takes_jump(old_frame, Kind::Redo) &&
-                   is_first_in(source, old_frame) != is_first_in(destination, new_frame)),
-      leaves_class_(is_class(old_frame) && !is_class(new_frame)),
-      enters_class_(is_class(new_frame) && !is_class(old_frame)) {
+                   is_first_in(source, old_frame) != is_first_in(destination, new_frame)) {
   if (!is_last_in(source, old_frame) || is_last_in(destination, new_frame)) return;
   if (takes_jump(old_frame, Kind::Next)) bypassing_jump_ = Kind::Next;
   if (old_frame.kind == Kind::MethodDef) bypassing_jump_ = Kind::Return;
@@ -71,18 +63,6 @@ std::optional<std::string> ChangeOfSurroundings::harm_to(Object& code) const {
   }
   if (moves_start_ && jumps_out(code, Kind::Redo))
     return "`redo` would repeat other code before the matched code; rewrite this by hand";
-  // A block has no constants or class variables of its own, and does not see those that its class inherits.
-  const auto depends_on_class = [this](Object* part) {
-    Object& object = *part;
-    if (object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
-        object.name_text().starts_with("@@"))
-      return true;
-    const bool is_bare = object.kind == Kind::Constant && !object.child(field::Constant::scope) &&
-                         !object.flag(field::Constant::is_top_level);
-    return is_bare && (leaves_class_ || is_assigned(role_of(object)));
-  };
-  if ((leaves_class_ || enters_class_) && std::ranges::any_of(all_of(code, Kind::Node), depends_on_class))
-    return "a constant or a class variable would belong to another class; rewrite this by hand";
   return std::nullopt;
 }
 

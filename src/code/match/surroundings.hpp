@@ -22,8 +22,6 @@ class ChangeOfSurroundings {
   std::optional<Kind> bypassing_jump_;
   // A `redo` starts again at the code in only one of the two.
   bool moves_start_;
-  bool leaves_class_;
-  bool enters_class_;
 };
 
 }  // namespace rubynode::internal::code

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/look_alikes.hpp"
 #include "code/from_nodes/reader.hpp"
 #include "code/model/equality.hpp"
 #include "code/model/scalars.hpp"
@@ -52,6 +53,16 @@ std::optional<Placeholder> placeholder_in(const TemplateSource& source, Object& 
   return Placeholder{kind_of_name(object), spelled.substr(1, spelled.find('=') - 1), &object};
 }
 
+// A pasted pattern would silently find nothing.
+void refuse_look_alikes(const Object& object) {
+  if (object.kind != Kind::Call && object.kind != Kind::Constant && !object.is(Kind::Variable)) return;
+  for (const auto& [character, name] : kLookAlikes) {
+    if (object.name_text().find(character) != std::string_view::npos)
+      throw std::invalid_argument("Ruby would read " + std::string(name) + " as part of the name `" +
+                                  std::string(object.name_text()) + "`; type it again");
+  }
+}
+
 }  // namespace
 
 Template::Template(const TemplateSource& source, Reading reading)
@@ -65,6 +76,7 @@ Template::Template(const TemplateSource& source, Reading reading)
     throw std::invalid_argument("a pattern or replacement may have " + std::to_string(kMostObjects) +
                                 " parts at most");
   for (Object* const object : objects) {
+    refuse_look_alikes(*object);
     has_extensions_ |= object->has(Mark::extension);
     object->tag = static_cast<std::uint32_t>(parts_.size());
     Part& part = parts_.emplace_back();

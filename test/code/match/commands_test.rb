@@ -74,6 +74,7 @@ class FindTest < Minitest::Test
 
   def test_a_bad_pattern_is_a_usage_error_and_a_bad_file_a_syntax_error
     { "f(" => /PATTERN:1:\d+: error: .*PATTERN is not valid/m,
+      "puts\u00A0a" => /a no-break space as part of the name/, "f(\u201Ca\u201D)" => /a typographic quote/,
       "a; b" => /must be one statement/ }.each do |pattern, message|
       result = rubynode("find", pattern, "-e", "a")
       assert_equal 2, result.status

@@ -24,6 +24,32 @@ class GuaranteeTest < Minitest::Test
           made: { "x = 1; x = nil; p x" => "x = 1; p x" }, skipped: { "x = nil; p x" => "`x`" }
   end
 
+  def test_constants_and_class_variables_keep_their_class
+    check "f($A)", "class X; $A; end",
+          made: { "f(K)" => "class X; K; end", "f(::K = 1)" => "class X; ::K = 1; end" },
+          skipped: { "f(K = 1)" => "`K` on line 1 would belong to another class", "f(@@v)" => "`@@v`",
+                     "f(module M; end)" => "`M`", "f((A, b = 1))" => "`A`" }
+    check "class $C; $A; end", "$A",
+          made: { "class B; p ::K; end" => "p ::K" },
+          skipped: { "class B; def x = K; end" => "`K` on line 1 would be looked up in another class" }
+    check "module $M; class $C; $A; end; end", "class $M::$C; $A; end",
+          made: { "module M; class C; K = 1; end; end" => "class M::C; K = 1; end" },
+          skipped: { "module M; class C; p K; end; end" => "`K`" }
+  end
+
+  def test_a_replacement_may_put_a_class_around_what_it_defines
+    check "$A = $B", "module M; $A = $B; end", made: { "K = L" => "module M; K = L; end" }
+    check "class $C; $A; end", "module M; class $C; $A; end; end",
+          made: { "class C; K = L; end" => "module M; class C; K = L; end; end" }
+    check "hide($A)", "class << self; $A; end",
+          made: { "class C; hide(def f = K + @@v); end" => "class C; class << self; def f = K + @@v; end; end" }
+  end
+
+  def test_end_is_a_block
+    check "f($A)", "END { $A }", skipped: { "g { f((next if a)) }" => "`next`" }
+    check "at_exit { $A }", "END { $A }", made: { "at_exit { next if a }" => "END { next if a }" }
+  end
+
   def test_a_method_without_a_match_counts_only_by_its_receiver
     method = "def self.f(x)\n  p <<~A, x # note\n    a\n  A\nend\n"
     check "$X = 1", "", made: { "x = 1\n#{method}" => method, "x = 1; def f = x" => "def f = x" },
@@ -143,8 +169,9 @@ class GuaranteeTest < Minitest::Test
 
   def test_constants_stay_as_shareable_as_they_were
     code = "module M\n  # shareable_constant_value: literal\n  A = []\nend\n"
-    check "module M; $B; end", "$B", made: { code => "# shareable_constant_value: literal\nA = []\n" },
-                                     skipped: { "#{code}B = []\n" => "would hold for `B`" }
+    check "module M; $A = $B; end", "$A = $B",
+          made: { code => "# shareable_constant_value: literal\nA = []\n" },
+          skipped: { "#{code}B = []\n" => "would hold for `B`" }
   end
 
   def test_plain_ruby_stays_plain
