@@ -12,8 +12,6 @@
 namespace rubynode::display {
 namespace {
 
-bool is_open(iconv_t converter) { return reinterpret_cast<std::intptr_t>(converter) != -1; }
-
 // These have no shape, and some change the direction of the text around them.
 bool is_invisible(char32_t code) {
   return code == 0x061C || (0x200B <= code && code <= 0x200F) || (0x2028 <= code && code <= 0x202E) ||
@@ -49,25 +47,12 @@ std::string escape(const char* format, unsigned value) {
 }  // namespace
 
 Printable::Printable(internal::Encoding encoding)
-    : encoding_(encoding), converter_(iconv_open("UTF-8", std::string(encoding.name()).c_str())) {}
-
-Printable::~Printable() {
-  if (is_open(converter_)) iconv_close(converter_);
-}
+    : encoding_(encoding), converter_(encoding, internal::Encoding::kUtf8) {}
 
 std::string Printable::to_utf8(std::string_view character) {
   std::string given(character);
   if (encoding_ == internal::Encoding::kUtf8) return encoding_.is_valid(given) ? given : "";
-  if (!is_open(converter_)) return "";
-  std::array<char, 16> converted = {};
-  char* in = given.data();
-  char* out = converted.data();
-  std::size_t in_left = given.size();
-  std::size_t out_left = converted.size();
-  iconv(converter_, &in, &in_left, &out, &out_left);
-  // Some converters hold a letter back until they have seen whether an accent follows.
-  iconv(converter_, nullptr, nullptr, &out, &out_left);
-  return in_left == 0 ? std::string(converted.data(), out) : "";
+  return converter_.convert(given);
 }
 
 Printable::Character Printable::first(std::string_view text) {

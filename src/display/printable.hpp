@@ -1,12 +1,11 @@
 #pragma once
 
-#include <iconv.h>
-
 #include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "base/encoding.hpp"
+#include "display/converter.hpp"
 
 namespace rubynode::display {
 
@@ -23,9 +22,6 @@ class Printable {
   };
 
   explicit Printable(internal::Encoding encoding);
-  ~Printable();
-  Printable(const Printable&) = delete;
-  Printable& operator=(const Printable&) = delete;
 
   // The first character of a text that is not empty.
   Character first(std::string_view text);
@@ -39,7 +35,7 @@ class Printable {
   std::string to_utf8(std::string_view character);
 
   internal::Encoding encoding_;
-  iconv_t converter_;
+  Converter converter_;
 };
 
 // The text with its tabs and line breaks as they are, and the rest made printable. CRLF becomes a line feed.

@@ -134,12 +134,8 @@ std::pair<Pass, TokenTable> record_tokens(std::string source, const ParseOptions
   std::vector<SourceToken> tokens;
   tokens.reserve(std::min(source.size(), kLargestSource) / kBytesPerToken);
   Pass pass = run_parser(yyparse, std::move(source), options, nullptr, &tokens);
-  const Document* const document = pass.document.get();
-  std::vector<Range> bodies;
-  bodies.reserve(document->heredocs.size());
-  for (const Heredoc& heredoc : document->heredocs)
-    bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
-  return {std::move(pass), TokenTable(std::move(tokens), std::move(bodies))};
+  TokenTable table = token_table(*pass.document, std::move(tokens));
+  return {std::move(pass), std::move(table)};
 }
 
 }  // namespace
@@ -173,6 +169,14 @@ std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptio
   Document& document = *recorded.first.document;
   std::call_once(document.tokens_recorded, [&] { document.tokens = std::move(recorded.second); });
   return with_steps_judged(recorded.first, options);
+}
+
+TokenTable token_table(const Document& document, std::vector<SourceToken> tokens) {
+  std::vector<Range> bodies;
+  bodies.reserve(document.heredocs.size());
+  for (const Heredoc& heredoc : document.heredocs)
+    bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
+  return {std::move(tokens), std::move(bodies)};
 }
 
 const TokenTable& tokens_of(Document& document) {

@@ -24,6 +24,9 @@ std::shared_ptr<Document> parse_with_tokens(std::string source, const ParseOptio
 // rule gives as its meaning.
 std::shared_ptr<Document> parse_desugared(std::string source, const ParseOptions& options);
 
+// The table of the tokens that a parse of the document has read.
+TokenTable token_table(const Document& document, std::vector<SourceToken> tokens);
+
 // The document's token table. If that was not recorded, the first call parses the source again. Threads may
 // call this at once.
 const TokenTable& tokens_of(Document& document);

@@ -15,10 +15,7 @@ Parsed::Parsed(std::string text, const ParseOptions& options) {
     for (const internal::ScannedToken& token : tokens) {
       if (token.range.size() > 0) written.push_back({token.range, token.name});
     }
-    std::vector<Range> bodies;
-    for (const internal::Heredoc& heredoc : document->heredocs)
-      bodies.push_back({heredoc.body.begin, heredoc.terminator.end});
-    document->tokens = {std::move(written), std::move(bodies)};
+    document->tokens = internal::token_table(*document, std::move(written));
   });
 }
 

@@ -1,12 +1,9 @@
 #include "cli/commands/lsp/text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <array>
-#include <memory>
 
 #include "base/ascii.hpp"
+#include "display/converter.hpp"
 
 namespace rubynode::cli::lsp {
 
@@ -15,25 +12,15 @@ using internal::Encoding;
 // ASCII stays as it is, as in Ruby. To iconv, the backslash of Shift_JIS is a yen sign.
 std::optional<std::string> recoded(std::string_view text, Encoding from, Encoding to) {
   if (from == to || internal::is_ascii(text)) return std::string(text);
-  iconv_t converter = iconv_open(std::string(to.name()).c_str(), std::string(from.name()).c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
+  display::Converter converter(from, to);
   std::string result;
   while (!text.empty()) {
     std::string character(text.substr(0, from.char_length(text)));
     if (character.empty()) return std::nullopt;
     text.remove_prefix(character.size());
     if (!internal::is_ascii(character)) {
-      std::array<char, 16> converted = {};
-      char* in = character.data();
-      char* out = converted.data();
-      std::size_t in_left = character.size();
-      std::size_t out_left = converted.size();
-      iconv(converter, &in, &in_left, &out, &out_left);
-      iconv(converter, nullptr, nullptr, &out, &out_left);
-      character.assign(converted.data(), out);
-      if (in_left > 0 || character.empty() || to.char_length(character) != character.size())
-        return std::nullopt;
+      character = converter.convert(character);
+      if (character.empty() || to.char_length(character) != character.size()) return std::nullopt;
     }
     result += character;
   }
