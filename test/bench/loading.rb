@@ -13,7 +13,7 @@ class LoadingBenchmark < CpuBenchmark
   NEEDS_WRITER = "def last = p@a++ * 2\n"
 
   def run
-    [[10, " += 1"], [10, "++"], [1, "++"]].each do |methods, step|
+    [[10, " += 1"], [10, "++"], [1, " += 1"], [1, "++"]].each do |methods, step|
       what = "#{FILES} files of #{(methods * 5) + 2} lines, with `#{step.strip}` in each method"
       report(what, project(methods, step), project(methods, " += 1"))
     end
@@ -23,10 +23,11 @@ class LoadingBenchmark < CpuBenchmark
   private
 
   def report(what, ours, plain)
-    first, again, gem, ruby = compare(ours, plain)
+    first, again, gem_first, gem, ruby = compare(ours, plain)
     row("`run`: #{what}", again, ruby, "at most 1.3")
     row("The same, the first time", first, ruby, "at most 1.3")
     row("The same, with the gem", gem, ruby, "at most 1.3")
+    row("The same, with the gem, the first time", gem_first, ruby, "at most 1.3")
   end
 
   def project(methods, step, last = "")
@@ -46,7 +47,7 @@ class LoadingBenchmark < CpuBenchmark
     rounds = Array.new(ROUNDS) do
       cache = { "XDG_CACHE_HOME" => Dir.mktmpdir(nil, @scratch) }
       system(cache, *RUN, "-e", "", exception: true)
-      [[cache, *RUN, ours], [cache, *RUN, ours], [*GEM, ours], [RbConfig.ruby, plain]].map { time_of(_1) }
+      [RUN, RUN, GEM, GEM].map { time_of([cache, *_1, ours]) } << time_of([RbConfig.ruby, plain])
     end
     rounds.transpose.map(&:min)
   end
