@@ -34,6 +34,6 @@ set_source_files_properties(${sources} ${generated}/direct_parse.cpp PROPERTIES 
 set_source_files_properties(${generated}/keywords.cpp ${generated}/direct_lexer.cpp PROPERTIES UNITY_GROUP lex)
 # The parser is one huge function, in which these passes take a third of the compile and gain nothing.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  unit_options(rubynode builder -fno-gcse -fno-gcse-after-reload -fno-tree-pre -fno-code-hoisting -fno-tree-vrp
+  unit_options(rubynode builder -fno-gcse -fno-gcse-after-reload -fno-tree-vrp
     --param=sccvn-max-alias-queries-per-access=50 --param=dse-max-alias-queries-per-store=20)
 endif()

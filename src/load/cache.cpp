@@ -1,7 +1,6 @@
 #include "load/cache.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,7 +11,9 @@
 #include <filesystem>
 #include <functional>
 #include <tuple>
-#include <utility>
+
+#include "load/memory_file.hpp"
+#include "load/state_lock.hpp"
 
 namespace rubynode::load {
 namespace {
@@ -38,48 +39,40 @@ bool is_whole(int entry) {
   return pread(entry, text.data(), text.size(), 0) == status.st_size && status.st_mtime == checksum_of(text);
 }
 
-// Reading a mapped page that the file lacks, or that a full disk cannot give, would kill the process.
-bool has_room_for_table(int file) {
-  struct stat status {};
-  if (fstat(file, &status) != 0) return false;
-  if (static_cast<std::size_t>(status.st_size) >= kTableBytes) return true;
-  const std::string zeros(kTableBytes, '\0');
-  return write(file, zeros.data(), zeros.size()) == std::ssize(zeros);
-}
-
 }  // namespace
-
-Cache::Cache(std::string folder) : folder_(std::move(folder)) {
-  const int file = ::open(table_path().c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kPrivate);
-  if (file < 0) return;
-  void* const memory =
-      has_room_for_table(file) ? mmap(nullptr, kTableBytes, PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
-  close(file);
-  if (memory != MAP_FAILED) table_ = {static_cast<const Key*>(memory), kBuckets * kKeysInBucket};
-}
-
-Cache::~Cache() {
-  if (!table_.empty()) munmap(const_cast<Key*>(table_.data()), kTableBytes);
-}
 
 Cache::Key Cache::key_of(std::string_view path, std::string_view source, RubyVersion target) {
   const std::array<Key, 3> parts = {hash_of(path), hash_of(source), static_cast<Key>(target)};
   return hash_of({reinterpret_cast<const char*>(parts.data()), sizeof parts});
 }
 
-std::span<const Cache::Key> Cache::bucket_of(Key key) const {
-  return table_.empty() ? table_ : table_.subspan(key % kBuckets * kKeysInBucket, kKeysInBucket);
+std::span<Cache::Key> Cache::bucket_of(Key key) {
+  if (table_.empty()) {
+    table_.resize(kBuckets * kKeysInBucket);
+    if (const int file = ::open(table_path().c_str(), O_RDONLY | O_CLOEXEC); file >= 0) {
+      std::ignore = read(file, table_.data(), kTableBytes);
+      close(file);
+    }
+  }
+  return std::span(table_).subspan(key % kBuckets * kKeysInBucket, kKeysInBucket);
 }
 
-bool Cache::is_plain(Key key) const { return std::ranges::count(bucket_of(key), key) > 0; }
+bool Cache::is_plain(Key key) {
+  const auto lock = lock_state();
+  return std::ranges::count(bucket_of(key), key) > 0;
+}
 
-// A key that is written in part, or over another, matches nothing.
-void Cache::note_plain(Key key) const {
-  const std::span<const Key> bucket = bucket_of(key);
-  const int file = bucket.empty() ? -1 : ::open(table_path().c_str(), O_WRONLY | O_CLOEXEC);
+// A key that is written in part matches nothing, and one that another process overwrites is only forgotten.
+void Cache::note_plain(Key key) {
+  auto lock = lock_state();
+  const std::span<Key> bucket = bucket_of(key);
+  const auto unused = std::ranges::find(bucket, Key{0});
+  Key& slot = unused != bucket.end() ? *unused : bucket[key / kBuckets % kKeysInBucket];
+  slot = key;
+  lock.unlock();
+  const int file =
+      may_write(kTableBytes) ? ::open(table_path().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, kPrivate) : -1;
   if (file < 0) return;
-  const auto free = std::ranges::find(bucket, Key{0});
-  const Key& slot = free != bucket.end() ? *free : bucket[key / kBuckets % kKeysInBucket];
   std::ignore = pwrite(file, &key, sizeof key, (&slot - table_.data()) * static_cast<off_t>(sizeof key));
   close(file);
 }

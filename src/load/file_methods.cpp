@@ -26,7 +26,7 @@ namespace {
 struct Loading {
   RubyVersion target = kDefaultRubyVersion;
   // Never destroyed, because a Ractor may still load files while the process ends.
-  const Cache* cache = nullptr;
+  Cache* cache = nullptr;
   // Looking these up for each file would show in the time.
   RubyValue plain = kFalse;
   RubyValue redirected = kFalse;
@@ -42,25 +42,24 @@ std::string canonical(std::string_view path) {
   return std::filesystem::canonical(path, gives_empty_path);
 }
 
-// One for each build of the extension that this code is in.
-std::optional<std::string> folder_of_this_build() {
-  Dl_info library{};
-  struct stat status {};
-  if (dladdr(&loading, &library) == 0 || stat(library.dli_fname, &status) != 0) return std::nullopt;
-  std::error_code gives_least_time;
-  const auto time = std::filesystem::last_write_time(library.dli_fname, gives_least_time).time_since_epoch();
-  const std::string build = std::string(library.dli_fname) + ' ' + std::to_string(status.st_size) + ' ' +
-                            std::to_string(static_cast<std::int64_t>(time.count()));
-  return own_folder("rubynode-gem-" + std::to_string(std::hash<std::string>()(build)),
-                    [](const std::string& /*folder*/) { return true; });
+// `folder` is what `own_folder` gave for this build.
+RubyValue use_cache_in(RubyValue /*self*/, RubyValue folder) {
+  if (can_redirect()) loading.cache = new Cache(cache_in(bytes_of(folder)));
+  return kFalse;
 }
 
-// `folder` is what `own_folder` gave for this build, or false to have one made.
-RubyValue use_cache(RubyValue /*self*/, RubyValue folder) {
-  if (!can_redirect()) return kFalse;
-  const std::optional<std::string> own = folder == kFalse ? folder_of_this_build() : bytes_of(folder);
-  if (own) loading.cache = new Cache(cache_in(*own));
-  return truth(own.has_value());
+// A folder for the build of the extension that this code is in, or false.
+RubyValue folder_of_gem(RubyValue /*self*/) {
+  Dl_info library{};
+  struct stat status {};
+  if (!can_redirect() || dladdr(&loading, &library) == 0 || stat(library.dli_fname, &status) != 0)
+    return kFalse;
+  const std::string build = std::string(library.dli_fname) + ' ' + std::to_string(status.st_size) + ' ' +
+                            std::to_string(status.st_mtime) + ' ' + std::to_string(status.st_ctime);
+  const std::optional<std::string> folder =
+      own_folder("rubynode-gem-" + std::to_string(std::hash<std::string>()(build)),
+                 [](const std::string& /*folder*/) { return true; });
+  return folder ? binary_string(*folder) : kFalse;
 }
 
 RubyValue real_path(RubyValue /*self*/, RubyValue path) { return binary_string(canonical(view_of(path))); }
@@ -84,13 +83,13 @@ RubyValue of_file(RubyValue /*self*/, RubyValue path) {
 }
 
 RubyValue expect_plain(const std::string& path) {
-  expect_file(path, false);
+  expect_file(path, Expected::plain, true);
   return loading.plain;
 }
 
 RubyValue expect_redirected(const std::string& path, int descriptor) {
   redirect(path, descriptor);
-  expect_file(path, true);
+  expect_file(path, Expected::lowered, true);
   return loading.redirected;
 }
 
@@ -101,7 +100,7 @@ RubyValue prepare_file(RubyValue /*self*/, RubyValue path) {
   withdraw_redirect(name);  // of a load that was interrupted
   std::optional<std::string> source = file_text(name);
   if (!source) return symbol("stream");
-  const Cache* const cache = loading.cache;
+  Cache* const cache = loading.cache;
   const Cache::Key key = Cache::key_of(name, *source, loading.target);
   if (cache && cache->is_plain(key)) return expect_plain(name);
   if (const int cached = cache ? cache->open(key) : -1; cached >= 0) return expect_redirected(name, cached);
@@ -111,15 +110,15 @@ RubyValue prepare_file(RubyValue /*self*/, RubyValue path) {
     if (cache) cache->note_plain(key);
     return expect_plain(name);
   }
-  if (lowering.verdict == Lowering::Verdict::invalid || !can_redirect()) return result_of(lowering);
+  if (lowering.verdict == Lowering::Verdict::invalid || !can_redirect() || !may_write(lowering.text.size()))
+    return result_of(lowering);
   const int stored = cache ? cache->store(key, lowering.text) : -1;
   return expect_redirected(name, stored >= 0 ? stored : memory_file(lowering.text));
 }
 
-// Gives `plain`, for the sake of a caller that has no other verdict.
 RubyValue expect(RubyValue /*self*/, RubyValue path, RubyValue is_lowered) {
-  expect_file(bytes_of(path), is_lowered != kFalse);
-  return loading.plain;
+  expect_file(bytes_of(path), is_lowered != kFalse ? Expected::lowered : Expected::plain, false);
+  return kFalse;
 }
 
 // What Ruby has just compiled for that file: `plain`, `redirected`, or else `unexpected` or `unlowered`.
@@ -144,7 +143,8 @@ RubyValue withdraw(RubyValue /*self*/, RubyValue path) { return truth(withdraw_r
 
 void define_file_methods(RubyValue lowering, RubyVersion target) {
   loading = {.target = target, .plain = symbol("plain"), .redirected = symbol("redirected")};
-  define<use_cache>(lowering, "use_cache");
+  define<use_cache_in>(lowering, "use_cache_in");
+  define<folder_of_gem>(lowering, "folder_of_gem");
   define<real_path>(lowering, "real_path");
   define<is_below>(lowering, "below?");
   define<of_file>(lowering, "of_file");

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,7 +11,14 @@
 
 namespace rubynode::load {
 
+bool may_write(std::size_t size) {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
+}
+
 int memory_file(std::string_view text) {
+  constexpr const char* kFailure = "cannot hold the lowered text";
+  if (!may_write(text.size())) throw std::system_error(EFBIG, std::generic_category(), kFailure);
 #ifdef __linux__
   const int descriptor = memfd_create("lowered", MFD_CLOEXEC);
 #else
@@ -22,7 +30,7 @@ int memory_file(std::string_view text) {
     return descriptor;
   const int error = errno;
   close(descriptor);
-  throw std::system_error(error, std::generic_category(), "cannot hold the lowered text");
+  throw std::system_error(error, std::generic_category(), kFailure);
 }
 
 }  // namespace rubynode::load

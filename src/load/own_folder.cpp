@@ -22,6 +22,14 @@ bool make_private_folder(const std::string& path) {
   return make_own_folder(path) && (chmod(path.c_str(), S_IRWXU) == 0 || errno == EROFS);
 }
 
+// As under `sudo -E`. What root made there would lock its owner out.
+bool is_another_users(const std::filesystem::path& place) {
+  struct stat status {};
+  return geteuid() == 0 &&
+         (stat(place.c_str(), &status) == 0 || stat(place.parent_path().c_str(), &status) == 0) &&
+         status.st_uid != 0;
+}
+
 }  // namespace
 
 bool make_own_folder(const std::string& path) {
@@ -40,7 +48,7 @@ std::optional<std::string> own_folder(std::string_view name,
                                                         {path_in("TMPDIR"), temporary},
                                                         {"/tmp", temporary}};
   for (const auto& [place, inside] : places) {
-    if (place.empty()) continue;
+    if (place.empty() || is_another_users(place)) continue;
     mkdir(place.c_str(), S_IRWXU);
     std::error_code gives_empty_path;
     const std::string real = std::filesystem::canonical(place, gives_empty_path);

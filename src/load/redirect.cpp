@@ -12,12 +12,13 @@
 #include <atomic>
 #include <cstdarg>
 #include <cstdint>
-#include <mutex>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "load/expected_files.hpp"
 #include "load/ruby_functions.hpp"
+#include "load/state_lock.hpp"
 
 namespace rubynode::load {
 namespace {
@@ -36,7 +37,7 @@ class Redirects {
   }
 
   void add(const char* path, int descriptor, RubyValue thread) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_state();
     waiting_.push_back({path, thread, descriptor});
     count_ = waiting_.size();
   }
@@ -45,7 +46,7 @@ class Redirects {
   // there.
   int take(const char* path) {
     if (count_ == 0) return -1;
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_state();
     const auto found = std::ranges::find_if(waiting_, [path](const Redirect& each) {
       return (each.thread == kAnyThread || each.thread == ruby_thread()) &&
              same_file(each.path.c_str(), path);
@@ -71,7 +72,6 @@ class Redirects {
                                                one.st_dev == other.st_dev && one.st_ino == other.st_ino);
   }
 
-  std::mutex mutex_;
   std::vector<Redirect> waiting_;
   std::atomic<std::size_t> count_ = 0;
 };
@@ -81,6 +81,7 @@ class Redirects {
 int redirecting_open(const char* path, int flags, ...) {  // NOLINT(cert-dcl50-cpp): as `open` is declared
   // Ruby opens sources without blocking. `File.read` does not, and so it gives the text as it was written.
   const bool is_source = (flags & (O_ACCMODE | O_NONBLOCK)) == (O_RDONLY | O_NONBLOCK);
+  if (is_source) note_opening(path);
   if (const int descriptor = is_source ? Redirects::all().take(path) : -1; descriptor >= 0) return descriptor;
   va_list rest;
   va_start(rest, flags);

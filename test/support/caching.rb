@@ -34,7 +34,7 @@ module Caching
   def test_a_damaged_list_of_plain_files_does_no_harm
     with_cache do |entry|
       table = File.join(File.dirname(entry), "plain")
-      ["", "short", Random.new(1).bytes(File.size(table))].each do |damaged|
+      ["", "short", Random.new(1).bytes(256 << 10)].each do |damaged|
         File.binwrite(table, damaged)
         assert_equal "1\n", cached_run
       end
@@ -56,6 +56,32 @@ module Caching
     end
   end
 
+  def test_the_list_of_plain_files_may_shrink_while_the_program_runs
+    with_cache do |entry|
+      table = File.join(File.dirname(entry), "plain")
+      File.write("main.rb", "load 'plain.rb'; File.truncate(#{table.dump}, 0); #{FILES["main.rb"]}")
+      assert_equal "1\n", cached_run
+    end
+  end
+
+  def test_a_limit_on_the_size_of_files_is_kept
+    with_cache do
+      File.write("main.rb", "Process.setrlimit(:FSIZE, 0); #{FILES["main.rb"]}")
+      %w[counter.rb plain.rb].each { File.write(_1, "# new\n", mode: "a") }
+      assert_equal "1\n", cached_run
+    end
+  end
+
+  def test_root_makes_nothing_in_the_home_of_another_user
+    skip "only root can write there" unless Process.euid.zero?
+    in_folder(FILES) do |folder|
+      Dir.mkdir("home")
+      File.chown(1234, nil, "home")
+      assert_equal "1\n", cached_run("XDG_CACHE_HOME" => nil, "HOME" => "#{folder}/home", "TMPDIR" => folder)
+      assert_empty Dir.children("home")
+    end
+  end
+
   private
 
   # Yields the entry that a first run has made for counter.rb.
@@ -68,9 +94,9 @@ module Caching
     end
   end
 
-  def cached_run
+  def cached_run(places = { "XDG_CACHE_HOME" => Dir.pwd })
     words = start("main.rb")
     environment = words.first.is_a?(Hash) ? words.shift : {}
-    succeed(*words, **environment, "XDG_CACHE_HOME" => Dir.pwd)
+    succeed(*words, **environment, **places)
   end
 end

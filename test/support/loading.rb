@@ -93,6 +93,16 @@ module Loading
     end
   end
 
+  def test_a_load_that_ruby_did_not_announce_excuses_no_later_one
+    theft = "RubyVM::InstructionSequence.method(:load_iseq).owner.remove_method(:load_iseq)"
+    ["TracePoint.new(:line) { _1.disable; load 'a.rb' }.enable\n",
+     "File.write('a.rb', '1 )'); begin; load 'a.rb'; rescue SyntaxError; end\n"].each do |first|
+      main = "#{first}File.write('a.rb', File.read('counter.rb')); #{theft}\n" \
+             "begin; load 'a.rb'; rescue LoadError; puts $!; end"
+      assert_match(/a\.rb needs lowering, but something has taken/, loading(main, "a.rb" => COUNTER))
+    end
+  end
+
   def test_ruby_judges_a_file_with_errors_only_if_it_has_no_extension
     main = "begin; load 'bad.rb'; rescue SyntaxError; p $!.message.include?(': error: '); end"
     assert_equal "false\n", loading(main, "bad.rb" => "1 )")

@@ -46,7 +46,7 @@ class RubyNode
 
   # Under the command, its loader is at work already, and its language counts.
   unless Object.const_defined?(:RubyNodeRun)
-    Loader.install
+    Loader.install(Lowering.folder_of_gem)
     Loader.refuse_unlowered(caller_locations.filter_map(&:absolute_path).uniq, Loader::TOO_LATE)
     MainProgram.check
   end

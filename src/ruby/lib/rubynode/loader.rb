@@ -71,10 +71,10 @@ class RubyNode
         return false unless Loader.main_ractor? && defined?(Gem.path)
 
         gem_path = Gem.path
-        return false if gem_path.equal?(@gem_path) && gem_path.size == @size
+        return false if gem_path.equal?(@gem_path) && gem_path.size == @gem_path_size
 
         @gem_path = gem_path
-        @size = gem_path.size
+        @gem_path_size = gem_path.size
         add(with_real_paths(gem_path).product(GEM_FOLDERS).map { |parts| parts.join("/") })
       end
 
@@ -103,9 +103,9 @@ class RubyNode
     end
 
     class << self
-      # `folder` holds the cache. The block gets each plain file that the main Ractor has compiled.
-      def install(folder: false, &on_plain)
-        Lowering.use_cache(folder)
+      # The cache is in `folder`, if there is one. The block gets each plain file that the main Ractor has compiled.
+      def install(folder, &on_plain)
+        Lowering.use_cache_in(folder) if folder
         @main_ractor = Ractor.main
         Installed.add(RbConfig::CONFIG.values_at(*Installed::LIBRARIES).compact)
         Compiling.send(:prepend_features, ISeq.singleton_class)
@@ -134,7 +134,9 @@ class RubyNode
       def load(path)
         # Ractors share no TracePoints.
         Ractor.current[:rubynode_watch] ||= watch(nil) unless main_ractor?
-        prepared = Installed.holds?(path) ? Lowering.expect(path, false) : Lowering.prepare_file(path)
+        return yield.tap { Lowering.expect(path, false) } if Installed.holds?(path)
+
+        prepared = Lowering.prepare_file(path)
         return yield if prepared == :plain
         return if prepared == :redirected
 

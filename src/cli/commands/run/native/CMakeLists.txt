@@ -15,6 +15,9 @@ set_target_properties(rubynode_transdb PROPERTIES PREFIX "" OUTPUT_NAME transdb 
 target_include_directories(rubynode_transdb PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_options(rubynode_transdb PRIVATE -s LINKER:--as-needed)
 
+# With an expression, a generator for several configurations adds no folder to it.
+set_target_properties(rubynode_preload rubynode_transdb PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<1:${CMAKE_CURRENT_BINARY_DIR}>)
+
 # For each file its name, a NUL, its size and its bytes, as ruby_environment.cpp reads them.
 file(GLOB carried CONFIGURE_DEPENDS ../ruby/*.rb)
 list(APPEND carried ${PROJECT_SOURCE_DIR}/src/ruby/lib/rubynode/loader.rb

@@ -22,7 +22,7 @@ module RubyNodeRun
     $LOAD_PATH.reject! { |folder| folder.to_s.b == FOLDER }
     SCRIPT.lower
     yield
-    RubyNode::Loader.install(folder: FOLDER) { |iseq| watch_irb(iseq) if iseq.path.end_with?("/irb.rb") }
+    RubyNode::Loader.install(FOLDER) { |iseq| watch_irb(iseq) if iseq.path.end_with?("/irb.rb") }
     refuse_unlowered
     SCRIPT.announce
     join_irb
