@@ -42,7 +42,7 @@ class GuaranteeTest < Minitest::Test
     check "class $C; $A; end", "module M; class $C; $A; end; end",
           made: { "class C; K = L; end" => "module M; class C; K = L; end; end" }
     check "hide($A)", "class << self; $A; end",
-          made: { "class C; hide(def f = K + @@v); end" => "class C; class << self; def f = K + @@v; end; end" }
+          made: { "class C; hide(def f = K[@@v]); end" => "class C; class << self; def f = K[@@v]; end; end" }
   end
 
   def test_end_is_a_block

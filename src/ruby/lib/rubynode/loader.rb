@@ -103,7 +103,7 @@ class RubyNode
     end
 
     class << self
-      # The cache is in `folder`, if there is one. The block gets each plain file that the main Ractor has compiled.
+      # The cache is in `folder`, if any. The block gets each plain file that the main Ractor has compiled.
       def install(folder, &on_plain)
         Lowering.use_cache_in(folder) if folder
         @main_ractor = Ractor.main
