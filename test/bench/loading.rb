@@ -13,6 +13,8 @@ class LoadingBenchmark < CpuBenchmark
   NEEDS_WRITER = "def last = p@a++ * 2\n"
 
   def run
+    stepping = library.map { _1.gsub(/ \+= 1$/, "++") }
+    report("#{library.size} files of Ruby's library", folder_of(stepping), folder_of(library))
     [[10, " += 1"], [10, "++"], [1, " += 1"], [1, "++"]].each do |methods, step|
       what = "#{FILES} files of #{(methods * 5) + 2} lines, with `#{step.strip}` in each method"
       report(what, project(methods, step), project(methods, " += 1"))
@@ -31,7 +33,6 @@ class LoadingBenchmark < CpuBenchmark
   end
 
   def project(methods, step, last = "")
-    folder = File.basename(Dir.mktmpdir(nil, @scratch))
     body = Array.new(methods) { |index| <<~RUBY }.join
       def count#{index}(items, total = 0)
         items.each { |item| total#{step} if item.ready? }
@@ -39,8 +40,29 @@ class LoadingBenchmark < CpuBenchmark
       end
 
     RUBY
-    FILES.times { |index| write("#{folder}/#{index}.rb", "class Part#{index}\n#{body}#{last}end\n") }
-    write("#{folder}/main.rb", "#{FILES}.times { |index| require_relative index.to_s }")
+    folder_of(Array.new(FILES) { |index| "class Part#{index}\n#{body}#{last}end\n" })
+  end
+
+  # Ruby compiles them whole but runs none, which is the least that loading can cost it.
+  def library
+    @library ||= begin
+      paths = Dir["#{RbConfig::CONFIG["rubylibprefix"]}/**/*.rb"].select { File.file?(_1) }
+      texts = paths.map { "return unless ARGV.any?\n#{File.read(_1, encoding: "UTF-8")}" }
+      texts.select { valid?(_1) }.sample(FILES, random: Random.new(1))
+    end
+  end
+
+  def valid?(text)
+    text.valid_encoding? && RubyVM::InstructionSequence.compile(text)
+  rescue SyntaxError
+    false
+  end
+
+  # Gives the path of a program that loads them all.
+  def folder_of(texts)
+    folder = File.basename(Dir.mktmpdir(nil, @scratch))
+    texts.each_with_index { |text, index| write("#{folder}/#{index}.rb", text) }
+    write("#{folder}/main.rb", "#{texts.size}.times { |index| require_relative index.to_s }")
   end
 
   def compare(ours, plain)

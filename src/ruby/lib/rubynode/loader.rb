@@ -73,9 +73,9 @@ class RubyNode
         gem_path = Gem.path
         return false if gem_path.equal?(@gem_path) && gem_path.size == @gem_path_size
 
-        @gem_path = gem_path
-        @gem_path_size = gem_path.size
         add(with_real_paths(gem_path).product(GEM_FOLDERS).map { |parts| parts.join("/") })
+        @gem_path_size = gem_path.size
+        @gem_path = gem_path
       end
 
       def self.with_real_paths(paths) = paths.flat_map { [_1, Lowering.real_path(_1)] }.reject(&:empty?)
