@@ -3,12 +3,14 @@
 #include <dlfcn.h>
 #include <sys/stat.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "load/cache.hpp"
@@ -44,7 +46,9 @@ std::string canonical(std::string_view path) {
 
 // `folder` is what `own_folder` gave for this build.
 RubyValue use_cache_in(RubyValue /*self*/, RubyValue folder) {
-  if (can_redirect()) loading.cache = new Cache(cache_in(bytes_of(folder)));
+  if (!can_redirect()) return kFalse;
+  loading.cache = new Cache(cache_in(bytes_of(folder)));
+  std::ignore = std::atexit([] { loading.cache->save(); });
   return kFalse;
 }
 

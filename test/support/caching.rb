@@ -19,6 +19,14 @@ module Caching
     end
   end
 
+  def test_a_second_run_has_nothing_to_note
+    with_cache do |entry|
+      table = File.join(File.dirname(entry), "known")
+      File.utime(0, 0, table)
+      assert_equal ["1\n", 0], [cached_run, File.mtime(table).to_i]
+    end
+  end
+
   def test_a_damaged_entry_is_made_again
     with_cache do |entry|
       text = File.read(entry)
@@ -31,9 +39,9 @@ module Caching
     end
   end
 
-  def test_a_damaged_list_of_plain_files_does_no_harm
+  def test_a_damaged_list_of_known_files_does_no_harm
     with_cache do |entry|
-      table = File.join(File.dirname(entry), "plain")
+      table = File.join(File.dirname(entry), "known")
       ["", "short", Random.new(1).bytes(256 << 10)].each do |damaged|
         File.binwrite(table, damaged)
         assert_equal "1\n", cached_run
@@ -56,9 +64,9 @@ module Caching
     end
   end
 
-  def test_the_list_of_plain_files_may_shrink_while_the_program_runs
+  def test_the_list_of_known_files_may_shrink_while_the_program_runs
     with_cache do |entry|
-      table = File.join(File.dirname(entry), "plain")
+      table = File.join(File.dirname(entry), "known")
       File.write("main.rb", "load 'plain.rb'; File.truncate(#{table.dump}, 0); #{FILES["main.rb"]}")
       assert_equal "1\n", cached_run
     end
