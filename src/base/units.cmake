@@ -10,11 +10,11 @@ function(group_in_unit name)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-# Compiles one unit of a target with more options.
+# Compiles one unit of a target with more options. CMake has no name for a unit but the path of its file.
 function(unit_options target name)
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx
     PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-# For all code but the parser's. More would take half as long again to compile.
+# For all code but the parser's. More gains under a tenth, and takes half as long again to compile.
 set(light_optimization $<$<CONFIG:Release>:-O1>)

@@ -12,14 +12,22 @@ namespace rubynode::internal {
 template <typename Visit>
 void walk(NODE* root, Visit visit) {
   std::vector<NODE*> pending;
-  if (root) pending.push_back(root);
-  while (!pending.empty()) {
-    NODE* const node = pending.back();
-    pending.pop_back();
+  for (NODE* node = root; node;) {
     visit(*node);
-    for (const Slot slot : {node->u3, node->u2, node->u1}) {
-      if (NODE* const child = slot.node()) pending.push_back(child);
+    // The first child needs no turn on the stack.
+    NODE* next = node->u3.node();
+    const auto put_before = [&](NODE* child) {
+      if (!child) return;
+      if (next) pending.push_back(next);
+      next = child;
+    };
+    put_before(node->u2.node());
+    put_before(node->u1.node());
+    if (!next && !pending.empty()) {
+      next = pending.back();
+      pending.pop_back();
     }
+    node = next;
   }
 }
 
