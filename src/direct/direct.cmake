@@ -32,8 +32,11 @@ target_sources(rubynode PRIVATE
   ${generated}/direct_parse.cpp ${generated}/keywords.cpp ${generated}/direct_lexer.cpp)
 set_source_files_properties(${sources} ${generated}/direct_parse.cpp PROPERTIES UNITY_GROUP builder)
 set_source_files_properties(${generated}/keywords.cpp ${generated}/direct_lexer.cpp PROPERTIES UNITY_GROUP lex)
-# The parser is one huge function, in which these passes take a third of the compile and gain nothing.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  unit_options(rubynode builder -fno-gcse -fno-gcse-after-reload -fno-tree-vrp
+  # Both are mostly jumps, which the processor predicts better if they are direct and their targets lie apart.
+  set(for_jumps -falign-functions=64 -falign-jumps=32:16 -falign-loops=32 --param=case-values-threshold=12)
+  unit_options(rubynode lex ${for_jumps})
+  # The parser is one huge function, in which these passes take a third of the compile and gain nothing.
+  unit_options(rubynode builder ${for_jumps} -fno-gcse -fno-gcse-after-reload -fno-tree-vrp
     --param=sccvn-max-alias-queries-per-access=50 --param=dse-max-alias-queries-per-store=20)
 endif()
