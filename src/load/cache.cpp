@@ -24,7 +24,8 @@ std::time_t checksum_of(std::string_view text) {
 
 bool is_whole(int entry) {
   struct stat status {};
-  if (fstat(entry, &status) != 0) return false;
+  // A temporary folder may have been removed, and made again by somebody else.
+  if (fstat(entry, &status) != 0 || status.st_uid != geteuid()) return false;
   std::string text(static_cast<std::size_t>(status.st_size), '\0');
   return pread(entry, text.data(), text.size(), 0) == status.st_size && status.st_mtime == checksum_of(text);
 }

@@ -53,7 +53,7 @@ void KeyTable::save() {
   const auto lock = lock_state();
   const std::vector<std::size_t> indexes = std::exchange(unsaved_, {});
   if (indexes.empty() || !may_write(kTableBytes)) return;
-  const int file = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  const int file = open(path_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (file < 0) return;
   for (const std::size_t index : indexes)
     std::ignore = pwrite(file, &slots_[index], sizeof(Key), static_cast<off_t>(index * sizeof(Key)));

@@ -27,7 +27,7 @@ bool is_another_users(const std::filesystem::path& place) {
   struct stat status {};
   return geteuid() == 0 &&
          (stat(place.c_str(), &status) == 0 || stat(place.parent_path().c_str(), &status) == 0) &&
-         status.st_uid != 0;
+         status.st_uid != 0 && (status.st_mode & S_IWOTH) == 0;
 }
 
 }  // namespace

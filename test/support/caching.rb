@@ -80,6 +80,14 @@ module Caching
     end
   end
 
+  def test_an_entry_of_another_user_is_not_run
+    skip "only root can give a file away" unless Process.euid.zero?
+    with_cache do |entry|
+      File.chown(1234, nil, entry)
+      assert_equal ["1\n", 0], [cached_run, File.stat(entry).uid]
+    end
+  end
+
   def test_root_makes_nothing_in_the_home_of_another_user
     skip "only root can write there" unless Process.euid.zero?
     in_folder(FILES) do |folder|
