@@ -31,6 +31,13 @@ std::string_view use_of_method(Object& object) {
   return object.kind == Kind::Splat ? "*" : object.kind == Kind::DoubleSplat ? "**" : "&";
 }
 
+bool is_taken_whole(const Object& object, const Match& match) {
+  return std::ranges::any_of(match.bindings, [&object](const Binding& binding) {
+    return binding.kind != Placeholder::Kind::name && binding.objects.size() == 1 &&
+           &without_parentheses(*binding.objects.front()) == &object;
+  });
+}
+
 }  // namespace
 
 bool is_frame(const Object& object) {
@@ -99,7 +106,10 @@ Meaning::Meaning(Object& program) : program_(program), before_(program) {
 void Meaning::begin_replacement(const Match& match) {
   Replacement replacement = {place_of(*match.object), {}};
   for (const auto& [part, code] : match.counterparts) {
-    Fact& fact = facts_[without_parentheses(*code).tag];
+    Object& named = without_parentheses(*code);
+    // A body with one statement stands for it, but the pattern may have only `*$A` there.
+    if (&named != code && is_taken_whole(named, match)) continue;
+    Fact& fact = facts_[named.tag];
     fact.is_named = true;
     for (const NameUse& use : uses_of(fact)) {
       if (use.local) replacement.named_locals.push_back(*use.local);

@@ -45,6 +45,12 @@ class GuaranteeTest < Minitest::Test
           made: { "class C; hide(def f = K[@@v]); end" => "class C; class << self; def f = K[@@v]; end; end" }
   end
 
+  def test_a_run_does_not_name_its_only_statement
+    check "class $C < $S; *$B; end", "$C = Class.new($S) { *$B }",
+          skipped: ["K = 1", "K", "(K = 1)", "f; K = 1"].to_h { ["class A < B; #{_1}; end", "`K`"] }
+    check "if debug; *$B; end", "", skipped: { "x = 0; if debug; x = 1; end; p x" => "no longer be set" }
+  end
+
   def test_end_is_a_block
     check "f($A)", "END { $A }", skipped: { "g { f((next if a)) }" => "`next`" }
     check "at_exit { $A }", "END { $A }", made: { "at_exit { next if a }" => "END { next if a }" }
