@@ -130,16 +130,13 @@ VALUE keeping_coverage(VALUE /*native*/, VALUE path) {
 
 VALUE checksum_of(std::string_view text) { return ULL2NUM(std::hash<std::string_view>()(text) >> 2); }
 
-VALUE checksum(VALUE /*native*/, VALUE text) {
-  Check_Type(text, T_STRING);
-  return checksum_of({RSTRING_PTR(text), static_cast<std::size_t>(RSTRING_LEN(text))});
-}
+VALUE checksum(VALUE /*native*/, VALUE text) { return checksum_of(bytes_of(text)); }
 
 // The same of a file's text. Nil if it has none, or none that can be read twice.
 VALUE file_checksum(VALUE /*native*/, VALUE path) {
   if (!RB_TYPE_P(path, T_STRING)) return Qnil;
   try {
-    const auto text = load::file_text({RSTRING_PTR(path), static_cast<std::size_t>(RSTRING_LEN(path))});
+    const auto text = load::file_text(std::string(bytes_of(path)));
     return text && !text->empty() ? checksum_of(*text) : Qnil;
   } catch (const std::system_error&) {
     return Qnil;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "code/model/roles.hpp"
+#include "code/model/scoping.hpp"
 
 namespace rubynode::internal::code {
 namespace {
@@ -30,12 +31,12 @@ Nesting::Nesting(Object& program) {
       body_by_tag_.emplace(object->tag, body);
     }
     const bool is_singleton = object->kind == Kind::SingletonClassDef;
-    const bool is_class = is_singleton || object->kind == Kind::ClassDef || object->kind == Kind::ModuleDef;
-    if (is_class)
+    const bool has_body = is_class(*object);
+    if (has_body)
       bodies_.push_back({object->tag, body, is_singleton ? bodies_[body].owner_tag : object->tag});
     for (int slot = 0; slot < kSlots; ++slot) {
       for (Object* const child : object->list(slot))
-        pending.emplace_back(child, is_class && slot == field::ClassDef::body ? bodies_.size() - 1 : body);
+        pending.emplace_back(child, has_body && slot == field::ClassDef::body ? bodies_.size() - 1 : body);
     }
   }
 }

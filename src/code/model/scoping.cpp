@@ -33,9 +33,7 @@ bool passes_condition_on(Object& object) {
 int first_scoped_slot(const Object& object) {
   if (object.is(Kind::Function)) return field::Function::params;
   if (object.is_repeat()) return field::While::body;
-  const bool is_class = object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
-                        object.kind == Kind::SingletonClassDef;
-  return is_class ? field::ClassDef::body : kSlots;
+  return is_class(object) ? field::ClassDef::body : kSlots;
 }
 
 bool is_closure(const Object& scope) {

@@ -50,6 +50,11 @@ struct NameUse {
 
 // The first slot that lies inside the object's own scope of locals; kSlots if it has none.
 int first_scoped_slot(const Object& object);
+// A class, a module or a `class <<`.
+inline bool is_class(const Object& object) {
+  return object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
+         object.kind == Kind::SingletonClassDef;
+}
 // Whether its scope sees the locals around it.
 bool is_closure(const Object& scope);
 // Its scope sees no locals around it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "code/model/scoping.hpp"
 #include "code/write/planner.hpp"
 
 namespace rubynode::internal::code {
@@ -26,10 +27,7 @@ std::vector<int> indexes_in_order(const std::vector<int>& wanted) {
   return kept;
 }
 
-bool is_definition(const Object& object) {
-  return object.kind == Kind::MethodDef || object.kind == Kind::ClassDef || object.kind == Kind::ModuleDef ||
-         object.kind == Kind::SingletonClassDef;
-}
+bool is_definition(const Object& object) { return object.kind == Kind::MethodDef || is_class(object); }
 
 // In the text that both came from, with nothing but blanks and comments between them.
 bool were_neighbours(const Object& previous, const Object& next) {
